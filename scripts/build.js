@@ -1,0 +1,84 @@
+// Bundles src/ into dist/. With --types it also writes the library's declarations.
+import { execFileSync } from 'node:child_process';
+import { createHash } from 'node:crypto';
+import { chmodSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import { build } from 'esbuild';
+import { licenceNotices } from './licence-notices.js';
+
+const { dependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
+const sources = readdirSync('src', { recursive: true }).map((path) => join('src', path));
+const entriesEnding = (suffix) =>
+  Object.fromEntries(sources.filter((path) => path.endsWith(suffix)).map((path) => [basename(path, '.ts'), path]));
+
+const common = {
+  bundle: true,
+  platform: 'node',
+  target: 'node20',
+  mainFields: ['module', 'main'],
+  // zod is a dependency only so that the library's types resolve: it loads ten times faster bundled.
+  external: Object.keys(dependencies).filter((name) => name !== 'zod'),
+  legalComments: 'none',
+  metafile: true,
+  logLevel: 'warning',
+};
+
+// CommonJS, because the launcher can give V8 a code cache for a script but not for a module.
+const script = {
+  ...common,
+  format: 'cjs',
+  outdir: 'dist',
+  outExtension: { '.js': '.cjs' },
+  minify: !process.env.BOLLARD_DEBUG_BUILD,
+  supported: { 'dynamic-import': false },
+  define: { 'import.meta.url': '__bundleUrl' },
+  banner: { js: 'const __bundleUrl = require("node:url").pathToFileURL(__filename).href;' },
+};
+
+/** Keeps each NAME.lazy.ts out of the hook's bundle, so that the hook reads it only when it is needed. */
+const splitLazyEntries = {
+  name: 'split-lazy-entries',
+  setup(plugin) {
+    plugin.onResolve({ filter: /\.lazy\.js$/ }, ({ path, kind }) =>
+      kind === 'dynamic-import' ? { path: `./${basename(path, '.js')}.cjs`, external: true } : undefined,
+    );
+  },
+};
+
+rmSync('dist', { recursive: true, force: true });
+const hookEntries = { ...entriesEnding('/hook.main.ts'), ...entriesEnding('.lazy.ts') };
+const results = await Promise.all([
+  build({ ...script, entryPoints: { 'cli.main': 'src/cli/cli.main.ts', ...entriesEnding('.worker.ts') } }),
+  build({ ...script, entryPoints: hookEntries, plugins: [splitLazyEntries] }),
+  build({
+    ...common,
+    entryPoints: ['src/index.ts'],
+    format: 'esm',
+    splitting: true,
+    outdir: 'dist/lib',
+    banner: {
+      js: "import { createRequire as __createRequire } from 'node:module';\nconst require = __createRequire(import.meta.url);",
+    },
+  }),
+]);
+
+const buildHash = createHash('sha256');
+for (const name of readdirSync('dist').sort())
+  if (name.endsWith('.cjs')) buildHash.update(readFileSync(join('dist', name)));
+await build({
+  ...script,
+  entryPoints: { bollard: 'src/launcher/launcher.ts' },
+  banner: { js: '#!/usr/bin/env node' },
+  define: { BUILD_HASH: JSON.stringify(buildHash.digest('hex').slice(0, 16)) },
+});
+chmodSync('dist/bollard.cjs', 0o755);
+writeFileSync(
+  'dist/THIRD-PARTY-NOTICES.txt',
+  licenceNotices(results.flatMap(({ metafile }) => Object.keys(metafile.inputs))),
+);
+
+if (process.argv.includes('--types')) {
+  execFileSync(process.execPath, ['node_modules/typescript/bin/tsc', '-p', 'tsconfig.types.json'], {
+    stdio: 'inherit',
+  });
+}

@@ -1,0 +1,39 @@
+import {
+  closeSync,
+  existsSync,
+  fsyncSync,
+  mkdirSync,
+  openSync,
+  realpathSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
+import { dirname } from 'node:path';
+import { toBollardError } from './errors.js';
+
+/** Replaces a file whole or not at all, making its folder. An existing file keeps its mode, and a link its target. */
+export function writeFileAtomic(file: string, content: string | Uint8Array, mode?: number): void {
+  let draft: string | undefined;
+  try {
+    const exists = existsSync(file);
+    const target = exists ? realpathSync(file) : file;
+    // Renaming over /dev/stdout or a FIFO would replace it.
+    if (exists && !statSync(target).isFile()) return writeFileSync(target, content);
+    mkdirSync(dirname(target), { recursive: true });
+    const name = `${target}.${process.pid}-${Math.random().toString(36).slice(2)}.tmp`;
+    const descriptor = openSync(name, 'wx', mode ?? (exists ? statSync(target).mode : 0o666));
+    draft = name;
+    try {
+      writeFileSync(descriptor, content);
+      fsyncSync(descriptor);
+    } finally {
+      closeSync(descriptor);
+    }
+    renameSync(draft, target);
+  } catch (error) {
+    if (draft !== undefined) rmSync(draft, { force: true });
+    throw toBollardError(error, file);
+  }
+}

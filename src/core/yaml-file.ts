@@ -1,0 +1,66 @@
+import { parseAllDocuments, isNode, type Document } from 'yaml';
+import type { ZodType } from 'zod';
+import { BollardError, errorMessage, type ErrorDetails } from './errors.js';
+import { LineIndex } from './lines.js';
+
+const MAX_ALIASES = 100;
+
+/** One YAML (or JSON) document that remembers where each value came from. */
+export interface LocatedDocument {
+  value: unknown;
+  /** The place of the value at this path, or of its nearest parent that exists. */
+  locate(path: readonly PropertyKey[]): ErrorDetails;
+}
+
+/** Every document in the text. About 0.4 MB/s, so it suits files that people write. */
+export function parseYamlDocuments(text: string, file: string): LocatedDocument[] {
+  const lines = new LineIndex(text);
+  const advice = 'Nothing in this file was used. Mend the YAML, then run the command again.';
+  try {
+    return parseAllDocuments(text, { prettyErrors: false, merge: true, logLevel: 'silent' }).map((document) => {
+      const [error] = document.errors;
+      if (error)
+        throw new BollardError(`broken YAML: ${error.message}`, { file, ...lines.locate(error.pos[0]), advice });
+      return {
+        value: document.toJS({ maxAliasCount: MAX_ALIASES }) as unknown,
+        locate: (path) => ({ file, ...lines.locate(offsetOf(document, path)) }),
+      };
+    });
+  } catch (error) {
+    if (error instanceof BollardError) throw error;
+    throw new BollardError(`broken YAML: ${errorMessage(error)}`, { file, advice, cause: error });
+  }
+}
+
+/** The text's only document. An empty text has the value null. */
+export function parseYaml(text: string, file: string): LocatedDocument {
+  const [first, second] = parseYamlDocuments(text, file).filter(({ value }) => value !== null);
+  if (second)
+    throw new BollardError('a second YAML document, where one is expected', {
+      ...second.locate([]),
+      advice: 'Merge them.',
+    });
+  return first ?? { value: null, locate: () => ({ file }) };
+}
+
+/** The document's value if it fits the schema, and otherwise an error on the line that does not. */
+export function validateDocument<Value>(document: LocatedDocument, schema: ZodType<Value>, advice?: string): Value {
+  const result = schema.safeParse(document.value);
+  if (result.success) return result.data;
+  const [issue] = result.error.issues;
+  const path = issue?.path ?? [];
+  const unknownKey = issue?.code === 'unrecognized_keys' ? issue.keys.slice(0, 1) : [];
+  const field = path.length > 0 ? `${path.map(String).join('.')}: ` : '';
+  throw new BollardError(`${field}${issue?.message ?? 'not valid'}`, {
+    ...document.locate([...path, ...unknownKey]),
+    advice,
+  });
+}
+
+function offsetOf(document: Document, path: readonly PropertyKey[]): number {
+  for (let depth = path.length; depth >= 0; depth--) {
+    const node: unknown = document.getIn(path.slice(0, depth), true);
+    if (isNode(node) && node.range) return node.range[0];
+  }
+  return 0;
+}

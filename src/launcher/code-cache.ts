@@ -1,0 +1,71 @@
+import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
+import { Script } from 'node:vm';
+import { cacheFolder } from '../core/home.js';
+
+declare const BUILD_HASH: string;
+
+type ModuleBody = (module: { exports: unknown }, load: (id: string) => unknown, file: string, folder: string) => void;
+
+/** Commands whose start-up is felt. Each compiles different functions, so each has its own cache. */
+const CACHED_COMMANDS = new Set(['hook', 'vet', 'check']);
+const STALE_AFTER_MS = 7 * 24 * 3600 * 1000;
+
+const loaded = new Map<string, unknown>();
+
+/** Runs a CommonJS bundle with V8's compiled code from an earlier run, and returns its exports. */
+export function runCached(bundle: string, command: string): unknown {
+  if (loaded.has(bundle)) return loaded.get(bundle);
+  const cacheFile = CACHED_COMMANDS.has(command) ? cacheFileFor(bundle, command) : undefined;
+  const cachedData = cacheFile === undefined ? undefined : readIfPresent(cacheFile);
+  const source = `(function(module,require,__filename,__dirname){${readFileSync(bundle, 'utf8')}\n})`;
+  const script = new Script(source, { filename: bundle, cachedData });
+  if (cacheFile !== undefined && (!cachedData || script.cachedDataRejected)) {
+    // Saved at exit, when the functions that a real run needs have been compiled.
+    process.once('exit', () => save(cacheFile, script));
+  }
+  const module = { exports: {} };
+  const load = (id: string): unknown =>
+    // eslint-disable-next-line @typescript-eslint/no-require-imports -- this is the bundles' module loader
+    id.startsWith('./') ? runCached(join(dirname(bundle), id), command) : require(id);
+  (script.runInThisContext() as ModuleBody)(module, load, bundle, dirname(bundle));
+  loaded.set(bundle, module.exports);
+  return module.exports;
+}
+
+// V8 accepts a stale cache for any source of equal length, so the name carries the build.
+function cacheFileFor(bundle: string, command: string): string | undefined {
+  try {
+    return join(cacheFolder(), 'code', `${BUILD_HASH}-${process.version}-${command}-${basename(bundle, '.cjs')}`);
+  } catch {
+    return undefined;
+  }
+}
+
+function readIfPresent(file: string): Buffer | undefined {
+  try {
+    return readFileSync(file);
+  } catch {
+    return undefined;
+  }
+}
+
+function save(cacheFile: string, script: Script): void {
+  const folder = dirname(cacheFile);
+  const draft = `${cacheFile}.${process.pid}`;
+  try {
+    mkdirSync(folder, { recursive: true, mode: 0o700 });
+    try {
+      writeFileSync(draft, script.createCachedData());
+      renameSync(draft, cacheFile);
+    } finally {
+      rmSync(draft, { force: true });
+    }
+    for (const name of readdirSync(folder)) {
+      const file = join(folder, name);
+      if (!name.startsWith(BUILD_HASH) && Date.now() - statSync(file).mtimeMs > STALE_AFTER_MS) rmSync(file);
+    }
+  } catch {
+    // Without a cache the next run is slower and otherwise the same.
+  }
+}
