@@ -1,7 +1,7 @@
 // Untrusted text must stay text wherever it is shown.
 
-// eslint-disable-next-line no-control-regex -- finding control characters is the point
 const UNPRINTABLE =
+  // eslint-disable-next-line no-control-regex -- finding control characters is the point
   /[\x00-\x08\x0b-\x1f\x7f-\x9f\u200b\u200e\u200f\u2028-\u202e\u2060-\u2069\ufeff\u{e0000}-\u{e007f}]/gu;
 
 /** Spells out escape codes, direction overrides and invisible characters. Keeps tabs and line breaks. */

@@ -1,0 +1,26 @@
+import { findAssignedSecrets } from './assignments.js';
+import { findLoginSecrets } from './logins.js';
+import { findPrivateKeys } from './private-keys.js';
+import { findProviderTokens } from './provider-tokens.js';
+import type { Secret } from './secret.js';
+
+const SHORTEST_TEXT = 12;
+
+/** The credentials in a text, in order and without overlap. Placeholders, references and hashes are not among them. */
+export function findSecrets(text: string): Secret[] {
+  if (text.length < SHORTEST_TEXT) return [];
+  // The sort is stable, so of two that start together the more specific name stands.
+  const found = [
+    ...findPrivateKeys(text),
+    ...findProviderTokens(text),
+    ...findLoginSecrets(text),
+    ...findAssignedSecrets(text),
+  ];
+  const merged: Secret[] = [];
+  for (const secret of found.sort((a, b) => a.start - b.start)) {
+    const last = merged.at(-1);
+    if (last && secret.start < last.end) last.end = Math.max(last.end, secret.end);
+    else merged.push(secret);
+  }
+  return merged;
+}
