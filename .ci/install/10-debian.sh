@@ -2,7 +2,7 @@
 # The Debian programs that the tests drive.
 set -euo pipefail
 missing=()
-for package in chromium postgresql git iproute2 openssh-client openssl; do
+for package in chromium postgresql git iproute2 openssh-client openssl zsh fish; do
   dpkg -s "$package" >/dev/null 2>&1 || missing+=("$package")
 done
 ((${#missing[@]})) || exit 0

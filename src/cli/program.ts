@@ -1,5 +1,6 @@
 import { Command } from 'commander';
 import { packageVersion } from '../core/package.js';
+import { completionsCommand } from './completions.js';
 import { investigateCommands } from './investigate/index.js';
 import { examples } from './options.js';
 import { railsCommands } from './rails/index.js';
@@ -11,6 +12,7 @@ const GROUPS = {
   'Hold coding agents to rails:': railsCommands,
   'Investigate RBAC changes:': investigateCommands,
   'Run the service:': serviceCommands,
+  'Help:': [completionsCommand],
 };
 
 /** The command tree. A command imports its job only when it runs. */
@@ -30,5 +32,5 @@ export function createProgram(): Command {
     program.commandsGroup(heading);
     for (const register of commands) register(program);
   }
-  return program;
+  return program.helpCommand(true);
 }

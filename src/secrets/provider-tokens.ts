@@ -1,7 +1,7 @@
 // Tokens that their issuers made recognisable.
 import { secretlintMatches } from './secretlint.js';
 import type { Secret } from './secret.js';
-import { isPlaceholder, looksRandom } from './value-shape.js';
+import { isPlaceholder } from './value-shape.js';
 
 /** Issuers that secretlint's recommended rules leave out, or know in one length only. */
 const FORMATS: [kind: string, pattern: RegExp][] = [

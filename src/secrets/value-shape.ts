@@ -27,7 +27,7 @@ export function isPlaceholder(value: string): boolean {
 /** Whether a generator made this: most of it is not words, and it mixes letters with digits or cases. */
 export function looksRandom(value: string): boolean {
   if (value.length < 12) return false;
-  const pieces = value.match(/[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+/g) ?? [];
+  const pieces = value.match(/[A-Z]?[a-z]+|[A-Z]{1,64}(?![a-z])|\d+/g) ?? [];
   const digitRuns = pieces.filter((piece) => /^\d/.test(piece)).length;
   const separators = value.length - pieces.join('').length;
   const changesOfKind = pieces.length - 1 - separators;
