@@ -1,0 +1,77 @@
+import type { Span } from '../core/lines.js';
+
+/** Stands in a value's text for each part that only running the code would tell. */
+export const HOLE = '\ufffc';
+
+/** Where data came from. It follows the data through pipes, substitutions, variables and files written on the way. */
+export type Origin =
+  | { kind: 'file'; path: string }
+  /** The name `*` is the whole environment. */
+  | { kind: 'environment'; name: string }
+  /** The output of a program, such as `gh auth token`. */
+  | { kind: 'command'; program: string; args: readonly string[] }
+  | { kind: 'network'; url: string; host: string | undefined }
+  /** It was unpacked from base64, hex or the like. */
+  | { kind: 'decoded'; encoding: string }
+  /** An argument, standard input, a prompt or a `<placeholder>`. */
+  | { kind: 'input' };
+
+/** Text as far as it can be known without running anything. */
+export interface Value {
+  /** Holds a HOLE for each unknown part: `"$DIR/.env"` is HOLE + `/.env`. */
+  text: string;
+  origins: readonly Origin[];
+  span: Span;
+  /** The glob that this name was matched by, or that it still is. */
+  pattern?: string;
+}
+
+const MAX_ORIGINS = 32;
+
+export function literal(text: string, span: Span): Value {
+  return { text, origins: [], span };
+}
+
+export function unknown(span: Span, origins: readonly Origin[] = []): Value {
+  return { text: HOLE, origins, span };
+}
+
+/** The same origins and place, with other text. */
+export function withText({ origins, span }: Value, text: string): Value {
+  return { text, origins, span };
+}
+
+export function isKnown(value: Value): boolean {
+  return !value.text.includes(HOLE);
+}
+
+export function knownText(value: Value | undefined): string | undefined {
+  return value && isKnown(value) ? value.text : undefined;
+}
+
+export function originsOf(values: readonly (Value | undefined)[]): Origin[] {
+  const origins = new Set<Origin>();
+  for (const value of values) for (const origin of value?.origins ?? []) origins.add(origin);
+  if (origins.size <= MAX_ORIGINS) return [...origins];
+  // Padding with many harmless origins must not push out the one that matters.
+  const distinct = new Map([...origins].map((origin) => [JSON.stringify(origin), origin]));
+  return [...distinct.values()];
+}
+
+export function concat(values: readonly Value[], span: Span, separator = ''): Value {
+  return { text: values.map(({ text }) => text).join(separator), origins: originsOf(values), span };
+}
+
+/** For people: unknown parts become an ellipsis. */
+export function show(text: string): string {
+  return text.replaceAll(HOLE, '…');
+}
+
+/** The host of a URL or of `user@host:path`, in lower case. Undefined when any of it is unknown. */
+export function hostOf(address: string): string | undefined {
+  const scheme = address.indexOf('://');
+  const [authority = ''] = address.slice(scheme < 0 ? 0 : scheme + 3).split(/[/?#\\]/, 1);
+  const place = authority.slice(authority.lastIndexOf('@') + 1);
+  const host = place.startsWith('[') ? place.slice(0, place.indexOf(']') + 1) : place.split(':', 1)[0];
+  return host && !host.includes(HOLE) ? host.toLowerCase() : undefined;
+}
