@@ -1,0 +1,28 @@
+import { KiB, MiB } from '../core/limits.js';
+
+/** Content past a limit is listed as unread. It never counts as safe. */
+export const LIMITS = {
+  filesPerSkill: 5000,
+  folderDepth: 40,
+  /** Any one file, or an archive given as input. */
+  fileBytes: 64 * MiB,
+  /** Everything in one skill, with its archives expanded. */
+  skillBytes: 192 * MiB,
+  /** One file of instructions or code. */
+  sourceBytes: 1 * MiB,
+  sourceBytesPerSkill: 4 * MiB,
+  /** One data file, such as JSON, CSV or XML. */
+  dataBytes: 4 * MiB,
+  dataBytesPerSkill: 16 * MiB,
+  frontMatterBytes: 64 * KiB,
+  archiveEntries: 20_000,
+  archiveDepth: 3,
+  /** Encodings within encodings. */
+  decodingDepth: 4,
+  revealedPerSkill: 2000,
+  /** Findings kept for one rule in one file. Those past it add nothing to the verdict. */
+  findingsPerRuleAndFile: 50,
+  /** The waivers and the lock file. */
+  recordBytes: 64 * MiB,
+  gitSeconds: 120,
+} as const;
