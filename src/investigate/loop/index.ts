@@ -1,0 +1,7 @@
+export { ToolExecutionError } from './errors.js';
+export { describeRead } from './evidence.js';
+export { findDamage } from './journal.js';
+export * from './ports.js';
+export * from './record.js';
+export { runInvestigation } from './run.js';
+export { exitCodeOf, isConclusive } from './verdict.js';
