@@ -1,0 +1,171 @@
+import { addHoldings, holdingsOf, type Holdings } from './capabilities.js';
+import { isBinding, objectKey, roleKeyOf } from './objects.js';
+import type { Binding, PolicyRule, RbacObject, Role } from './objects.js';
+import { selectorMatches } from './selectors.js';
+import { SetMap } from './set-map.js';
+import { accountNamespace, type Subject } from './subjects.js';
+
+/** The namespace under which ClusterRoleBindings are filed. */
+export const CLUSTER = '';
+
+/** One cluster's RBAC objects, indexed so that a question costs only as much as the objects that it touches. */
+export class Rbac {
+  private readonly objects = new Map<string, RbacObject>();
+  private readonly clusterRoleSet = new Set<Role>();
+  private readonly aggregators = new Set<Role>();
+  private readonly byRole = new SetMap<string, Binding>();
+  private readonly clusterWideByRole = new SetMap<string, Binding>();
+  private readonly bySubject = new Map<Subject, SetMap<string, Binding>>();
+  private readonly accounts = new SetMap<string, Subject>();
+  private readonly sources = new Map<Role, Role[]>();
+  private readonly given = {
+    clusterWide: new WeakMap<Role, Holdings>(),
+    namespaced: new WeakMap<Role, Holdings>(),
+  };
+
+  constructor(objects: Iterable<RbacObject> = []) {
+    for (const object of objects) this.set(objectKey(object), object);
+  }
+
+  get(key: string): RbacObject | undefined {
+    return this.objects.get(key);
+  }
+
+  role(key: string): Role | undefined {
+    const object = this.objects.get(key);
+    return object && !isBinding(object) ? object : undefined;
+  }
+
+  all(): IterableIterator<RbacObject> {
+    return this.objects.values();
+  }
+
+  clusterRoles(): ReadonlySet<Role> {
+    return this.clusterRoleSet;
+  }
+
+  /** Stores an object, or removes it when there is none. */
+  set(key: string, object: RbacObject | undefined): void {
+    const earlier = this.objects.get(key);
+    if (earlier) this.index(earlier, 'delete');
+    if (object) {
+      this.objects.set(key, object);
+      this.index(object, 'add');
+    } else this.objects.delete(key);
+  }
+
+  bindingsTo(roleKey: string): ReadonlySet<Binding> {
+    return this.byRole.get(roleKey);
+  }
+
+  clusterBindingsTo(roleKey: string): ReadonlySet<Binding> {
+    return this.clusterWideByRole.get(roleKey);
+  }
+
+  /** The bindings that name the subject itself, in one namespace or in `CLUSTER`. */
+  bindingsOf(subject: Subject, namespace: string): Iterable<Binding> {
+    return this.bySubject.get(subject)?.get(namespace) ?? [];
+  }
+
+  /** Where the subject is bound, with `CLUSTER` for its ClusterRoleBindings. */
+  namespacesOf(subject: Subject): Iterable<string> {
+    return this.bySubject.get(subject)?.keys() ?? [];
+  }
+
+  /** The namespace's service accounts, and their group, as far as bindings name them. */
+  accountsIn(namespace: string): ReadonlySet<Subject> {
+    return this.accounts.get(namespace);
+  }
+
+  /** The rules that the API server enforces for a binding now. */
+  rulesOf(binding: Binding): readonly PolicyRule[] {
+    return this.role(roleKeyOf(binding))?.rules ?? [];
+  }
+
+  /** The role, and every role whose rules the aggregation controller copies into it, directly or not. */
+  sourcesOf(role: Role): readonly Role[] {
+    if (!role.aggregates) return [role];
+    const found = this.sources.get(role) ?? closure(role, (target) => this.selectedBy(target));
+    this.sources.set(role, found);
+    return found;
+  }
+
+  selectedBy(target: Role): Role[] {
+    return target.aggregates ? [...this.clusterRoleSet].filter((source) => selects(target, source)) : [];
+  }
+
+  /** The role, and every role that its rules are copied into. */
+  targetsOf(role: Role): Role[] {
+    if (role.kind === 'Role') return [role];
+    return closure(role, (source) => [...this.aggregators].filter((target) => selects(target, source)));
+  }
+
+  /**
+   * What a role gives, counting the rules that aggregation is about to copy in.
+   * A gain thus belongs to the write that caused it, and not to the controller's write that follows.
+   */
+  holdingsOfRole(role: Role | undefined, clusterWide: boolean): Holdings {
+    if (!role) return new Map();
+    if (!role.aggregates) return this.ownHoldings(role, clusterWide);
+    const holdings: Holdings = new Map();
+    for (const source of this.sourcesOf(role)) addHoldings(holdings, this.ownHoldings(source, clusterWide));
+    return holdings;
+  }
+
+  holdingsOfBinding(binding: Binding): Holdings {
+    return this.holdingsOfRole(this.role(roleKeyOf(binding)), binding.namespace === undefined);
+  }
+
+  /** What these subjects hold together in a namespace, or in `CLUSTER`. */
+  holdings(subjects: readonly Subject[], namespace: string): Holdings {
+    const holdings: Holdings = new Map();
+    for (const subject of subjects)
+      for (const scope of scopesOver(namespace))
+        for (const binding of this.bindingsOf(subject, scope)) addHoldings(holdings, this.holdingsOfBinding(binding));
+    return holdings;
+  }
+
+  private ownHoldings(role: Role, clusterWide: boolean): Holdings {
+    const cache = clusterWide ? this.given.clusterWide : this.given.namespaced;
+    const holdings = cache.get(role) ?? holdingsOf(role.rules, clusterWide);
+    cache.set(role, holdings);
+    return holdings;
+  }
+
+  private index(object: RbacObject, action: 'add' | 'delete'): void {
+    if (isBinding(object)) {
+      this.byRole[action](roleKeyOf(object), object);
+      if (object.namespace === undefined) this.clusterWideByRole[action](roleKeyOf(object), object);
+      for (const subject of object.subjects) this.indexSubject(subject, object, action);
+    } else if (object.kind === 'ClusterRole') {
+      this.clusterRoleSet[action](object);
+      if (object.aggregates) this.aggregators[action](object);
+      for (const target of this.targetsOf(object)) this.sources.delete(target);
+    }
+  }
+
+  private indexSubject(subject: Subject, binding: Binding, action: 'add' | 'delete'): void {
+    const bindings = this.bySubject.get(subject) ?? new SetMap<string, Binding>();
+    bindings[action](binding.namespace ?? CLUSTER, binding);
+    if (bindings.size > 0) this.bySubject.set(subject, bindings);
+    else this.bySubject.delete(subject);
+    const namespace = accountNamespace(subject);
+    if (namespace !== undefined) this.accounts[bindings.size > 0 ? 'add' : 'delete'](namespace, subject);
+  }
+}
+
+/** Where a binding can be and still apply in this namespace. */
+export function scopesOver(namespace: string): string[] {
+  return namespace === CLUSTER ? [CLUSTER] : [CLUSTER, namespace];
+}
+
+function selects(target: Role, source: Role): boolean {
+  if (target.name === source.name) return false;
+  return (target.aggregates ?? []).some((selector) => selectorMatches(selector, source.labels));
+}
+
+function closure(start: Role, next: (role: Role) => Role[]): Role[] {
+  const found = new Set([start]);
+  for (const role of found) for (const other of next(role)) found.add(other);
+  return [...found];
+}
