@@ -1,0 +1,58 @@
+import { closeSync, existsSync, mkdirSync, openSync } from 'node:fs';
+import { join } from 'node:path';
+import {
+  CompiledQuery,
+  Kysely,
+  SqliteDialect,
+  SqliteDriver,
+  type DatabaseConnection,
+  type Driver,
+  type SqliteDatabase,
+  type SqliteStatement,
+  type TransactionSettings,
+} from 'kysely';
+import type { Db, Tables } from './tables.js';
+
+export const STORE_FILE = 'bollard.db';
+const BUSY_TIMEOUT_MS = 30_000;
+const CACHED_STATEMENTS = 200;
+
+// A deferred transaction that starts to write while another process does fails at once, whatever the time-out.
+class WriteLockingDriver extends SqliteDriver {
+  override async beginTransaction(connection: DatabaseConnection, settings?: TransactionSettings): Promise<void> {
+    await connection.executeQuery(
+      CompiledQuery.raw(settings?.accessMode === 'read only' ? 'begin' : 'begin immediate'),
+    );
+  }
+}
+
+/** SQLite in this folder, or with no folder in a temporary file that goes when it is closed. */
+export async function connectEmbedded(folder: string | undefined): Promise<Db> {
+  const { default: Database } = await import('libsql');
+  const connection = new Database(folder === undefined ? '' : createFile(folder));
+  connection.exec(`pragma busy_timeout = ${BUSY_TIMEOUT_MS}; pragma synchronous = full`);
+  const config = { database: withStatementCache(connection as unknown as SqliteDatabase) };
+  const dialect = new SqliteDialect(config);
+  dialect.createDriver = (): Driver => new WriteLockingDriver(config);
+  return new Kysely<Tables>({ dialect });
+}
+
+// Opening it here gives a private mode, and errors that name their cause.
+function createFile(folder: string): string {
+  mkdirSync(folder, { recursive: true, mode: 0o700 });
+  const file = join(folder, STORE_FILE);
+  if (!existsSync(file)) closeSync(openSync(file, 'a', 0o600));
+  return file;
+}
+
+function withStatementCache(database: SqliteDatabase): SqliteDatabase {
+  const statements = new Map<string, SqliteStatement>();
+  const prepare = database.prepare.bind(database);
+  database.prepare = (text) => {
+    if (statements.size >= CACHED_STATEMENTS) statements.clear();
+    const statement = statements.get(text) ?? prepare(text);
+    statements.set(text, statement);
+    return statement;
+  };
+  return database;
+}
