@@ -59,6 +59,7 @@ function withDefaults(file: PolicyFile): Policy {
     budget: file.budget ?? {},
     notify: file.notify,
     signers: (file.signers ?? []).map(({ name, key }) => ({ name, key: key.split(' ').slice(0, 2).join(' ') })),
+    softWarningLimit: file.soft_warning_limit ?? DEFAULT_POLICY.softWarningLimit,
   };
 }
 

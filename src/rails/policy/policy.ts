@@ -79,6 +79,8 @@ export interface Policy {
   /** A shell command that tells a person of a halt. */
   notify?: string;
   signers: Signer[];
+  /** `check` fails at this many soft warnings. */
+  softWarningLimit: number;
 }
 
 export const DEFAULT_POLICY: Policy = {
@@ -93,4 +95,5 @@ export const DEFAULT_POLICY: Policy = {
   protectedBranches: [],
   budget: {},
   signers: [],
+  softWarningLimit: 5,
 };

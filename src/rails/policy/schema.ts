@@ -92,6 +92,7 @@ export const policySchema = z
     budget: budget.nullish().describe('Limits for one run, sub-agents included.'),
     notify: text.optional().describe('A shell command that tells a person of a halt. It gets JSON on stdin.'),
     signers: listOf(signer, 'Who may clear a hit in CI with `bollard decide --diff`.'),
+    soft_warning_limit: z.int().positive().optional().describe('`bollard check` fails at this many soft warnings.'),
   })
   .meta({ title: 'Bollard policy' });
 
