@@ -1,0 +1,75 @@
+// The policy in force for a project. The validated form is cached, so the parser loads only when the text changes.
+import { existsSync, readFileSync, realpathSync } from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
+import { sha256 } from '../../core/hash.js';
+import { bollardHome, cacheFolder } from '../../core/home.js';
+import { packageVersion } from '../../core/package.js';
+import { readText } from '../../core/read-file.js';
+import { writeFileAtomic } from '../../core/write-file.js';
+import { MAX_POLICY_BYTES } from './limits.js';
+import { DEFAULT_POLICY, POLICY_FILE, type Policy } from './policy.js';
+
+export interface LoadedPolicy {
+  /** Without `notify`, which may hold a token and so is not cached. */
+  policy: Policy;
+  /** Absent when the defaults apply. */
+  file?: string;
+}
+
+/** The top of the repository that holds this folder, or else the folder itself. */
+export function projectRoot(folder: string): string {
+  const start = existsSync(folder) ? realpathSync.native(folder) : resolve(folder);
+  return ancestors(start).find((candidate) => existsSync(join(candidate, '.git'))) ?? start;
+}
+
+/** The project's policy, or else the user's. */
+export function findPolicyFile(root: string, env: NodeJS.ProcessEnv): string | undefined {
+  const project = join(root, POLICY_FILE);
+  // A policy saved as .yml would otherwise be passed over in silence.
+  return [project, project.replace(/\.yaml$/, '.yml'), userPolicyFile(env)].find((file) => existsSync(file));
+}
+
+export function userPolicyFile(env: NodeJS.ProcessEnv): string {
+  return join(bollardHome(env), 'policy.yaml');
+}
+
+export async function loadPolicy(root: string, env: NodeJS.ProcessEnv): Promise<LoadedPolicy> {
+  const file = findPolicyFile(root, env);
+  if (file === undefined) return { policy: DEFAULT_POLICY };
+  const text = readText(file, MAX_POLICY_BYTES);
+  const cacheFile = join(cacheFolder(env), 'policy', `${packageVersion()}-${sha256(text)}.json`);
+  const cached = readCache(cacheFile);
+  if (cached) return { policy: cached, file };
+  const { parsePolicy } = await import('./parse-policy.lazy.js');
+  const policy = { ...parsePolicy(text, file), notify: undefined };
+  writeCache(cacheFile, policy);
+  return { policy, file };
+}
+
+export async function notifyCommandIn(file: string): Promise<string | undefined> {
+  const text = readText(file, MAX_POLICY_BYTES);
+  if (!text.includes('notify')) return undefined;
+  const { parsePolicy } = await import('./parse-policy.lazy.js');
+  return parsePolicy(text, file).notify;
+}
+
+function ancestors(folder: string): string[] {
+  const parent = dirname(folder);
+  return parent === folder ? [folder] : [folder, ...ancestors(parent)];
+}
+
+function readCache(file: string): Policy | undefined {
+  try {
+    return JSON.parse(readFileSync(file, 'utf8')) as Policy;
+  } catch {
+    return undefined;
+  }
+}
+
+function writeCache(file: string, policy: Policy): void {
+  try {
+    writeFileAtomic(file, JSON.stringify(policy));
+  } catch {
+    // Without the cache the next call is slower and otherwise the same.
+  }
+}
