@@ -1,10 +1,18 @@
-import type { ClusterRow, Db } from './tables.js';
+import type { SelectQueryBuilder } from 'kysely';
+import type { ClusterHead, ClusterRow, Db, Tables } from './tables.js';
 
 export interface ClusterSummary {
   name: string;
   has_snapshot: boolean;
   /** When it last sent anything to the service. */
   last_heard_at: string | null;
+}
+
+export function selectHead(db: Db, name: string): SelectQueryBuilder<Tables, 'clusters', ClusterHead> {
+  return db
+    .selectFrom('clusters')
+    .select(['name', 'base_at', 'snapshot_digest', 'epoch', 'step', 'terms_digest', 'pruned_before'])
+    .where('name', '=', name);
 }
 
 export async function updateCluster(db: Db, name: string, values: Partial<ClusterRow>): Promise<void> {
@@ -38,7 +46,7 @@ export async function recordHeartbeat(db: Db, cluster: string, at: number): Prom
     .execute();
 }
 
-/** The clusters with facts to place, or with an investigation that nobody holds. */
+/** The clusters with writes to place, or with an investigation that nobody holds. */
 export async function clustersWithWork(db: Db, now: number): Promise<string[]> {
   const rows = await db
     .selectFrom('clusters')
@@ -46,9 +54,6 @@ export async function clustersWithWork(db: Db, now: number): Promise<string[]> {
     .where(({ or, exists, selectFrom }) =>
       or([
         exists(selectFrom('writes').select('key').whereRef('cluster', '=', 'clusters.name').where('step', 'is', null)),
-        exists(
-          selectFrom('memberships').select('key').whereRef('cluster', '=', 'clusters.name').where('step', 'is', null),
-        ),
         exists(
           selectFrom('investigations')
             .select('revision')

@@ -7,24 +7,21 @@ const STEPS: readonly (readonly string[])[] = [
   [
     `create table clusters (
       name text primary key, base text, snapshot_digest text, epoch integer not null, step integer not null,
-      terms text, terms_digest text, pruned_before double precision not null)`,
+      terms text, terms_digest text, base_at double precision not null, pruned_before double precision not null)`,
     `create table heartbeats (cluster text primary key, heard_at double precision not null)`,
     `create table writes (
       cluster text not null, key text not null, at double precision not null, step integer, change_digest text,
       event text not null, change text, primary key (cluster, key))`,
     `create index writes_by_step on writes (cluster, step, at)`,
     `create table memberships (
-      cluster text not null, key text not null, user_name text not null, group_names text not null,
-      since double precision not null, step integer, primary key (cluster, key))`,
-    `create index memberships_by_step on memberships (cluster, step)`,
+      cluster text not null, subject text not null, user_name text not null, primary key (cluster, subject, user_name))`,
     `create table activity (
-      cluster text not null, key text not null, user_name text not null, group_names text not null,
-      request text not null, first_at double precision not null, last_at double precision not null,
-      primary key (cluster, user_name, key))`,
+      cluster text not null, user_name text not null, last_at double precision not null, key text not null,
+      first_at double precision not null, requests text not null, primary key (cluster, user_name, last_at, key))`,
     `create table losses (
-      cluster text not null, write_key text not null, grant_key text not null, at double precision not null,
-      primary key (cluster, write_key, grant_key))`,
-    `create index losses_by_grant on losses (cluster, grant_key, at)`,
+      cluster text not null, write_key text not null, subject text not null, at double precision not null,
+      primary key (cluster, write_key, subject))`,
+    `create index losses_by_subject on losses (cluster, subject, at)`,
     `create table investigations (
       cluster text not null, write_key text not null, revision integer not null, id text not null,
       event_id text not null, at double precision not null, kind text not null, namespace text not null,

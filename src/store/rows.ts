@@ -3,7 +3,7 @@ import { oneLine } from '../core/escape.js';
 // Well inside both databases' limits on parameters.
 const ROWS_PER_STATEMENT = 400;
 // An entry in a PostgreSQL index holds about 2,700 bytes.
-const COLUMN_CHARACTERS = 400;
+const COLUMN_CHARACTERS = 300;
 
 export function* inChunks<Item>(items: readonly Item[], size = ROWS_PER_STATEMENT): Generator<Item[]> {
   for (let start = 0; start < items.length; start += size) yield items.slice(start, start + size);

@@ -2,13 +2,11 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { sql } from 'kysely';
 import { BollardError, errorCode, errorMessage, isBollardError, toBollardError } from '../core/errors.js';
+import { selectHead } from './clusters.js';
 import { connectEmbedded, STORE_FILE } from './embedded.js';
 import { migrate, refuseNewer, STORE_VERSION } from './migrations.js';
 import { connectPostgres, describeUrl, isPostgresUrl } from './postgres.js';
-import type { ClusterRow, Db } from './tables.js';
-
-/** A cluster's row without its two large documents. */
-export type ClusterHead = Omit<ClusterRow, 'base' | 'terms'>;
+import type { ClusterHead, Db } from './tables.js';
 
 const ADVISORY_LOCKS = { migration: 0x626f6c01, alerts: 0x626f6c02 } as const;
 
@@ -33,16 +31,12 @@ export class Store {
   /** A transaction that has this cluster's history and results to itself. Intake is not held up by it on PostgreSQL. */
   withCluster<Value>(name: string, work: (db: Db, cluster: ClusterHead) => Promise<Value>): Promise<Value> {
     return this.transaction(async (db) => {
-      const head = db
-        .selectFrom('clusters')
-        .select(['name', 'snapshot_digest', 'epoch', 'step', 'terms_digest', 'pruned_before'])
-        .where('name', '=', name)
-        .$if(this.kind === 'postgres', (query) => query.forUpdate());
+      const head = selectHead(db, name).$if(this.kind === 'postgres', (query) => query.forUpdate());
       const known = await head.executeTakeFirst();
       if (known) return work(db, known);
       await db
         .insertInto('clusters')
-        .values({ name, epoch: 0, step: 0, pruned_before: 0 })
+        .values({ name, epoch: 0, step: 0, base_at: 0, pruned_before: 0 })
         .onConflict((conflict) => conflict.doNothing())
         .execute();
       return work(db, await head.executeTakeFirstOrThrow());

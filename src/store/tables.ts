@@ -7,16 +7,21 @@ export interface ClusterRow {
   name: string;
   /** The state that the history starts from. Null when there is no snapshot. */
   base: string | null;
+  /** When the last write that `base` includes was made, if that is known. */
+  base_at: number;
   snapshot_digest: string | null;
   /** Rises when `base` changes, which ends every process's cached history. */
   epoch: number;
-  /** Rises each time that new facts are placed in the history. */
+  /** Rises each time that new writes are placed in the history. */
   step: number;
   /** The approvals and whatever else decides how a change is judged. */
   terms: string | null;
   terms_digest: string | null;
   pruned_before: number;
 }
+
+/** A cluster's row without its two large documents. */
+export type ClusterHead = Omit<ClusterRow, 'base' | 'terms'>;
 
 export interface HeartbeatRow {
   cluster: string;
@@ -34,29 +39,27 @@ export interface WriteRow {
   change_digest: string | null;
 }
 
+/** A user's requests have counted as this subject: the user itself, one of its groups or an IAM identity. */
 export interface MembershipRow {
   cluster: string;
-  key: string;
+  subject: string;
   user_name: string;
-  group_names: string;
-  since: number;
-  step: number | null;
 }
 
+/** One user's requests that could be a use of dangerous access, from one delivery. */
 export interface ActivityRow {
   cluster: string;
-  key: string;
   user_name: string;
-  group_names: string;
-  request: string;
+  key: string;
   first_at: number;
   last_at: number;
+  requests: string;
 }
 
 export interface LossRow {
   cluster: string;
   write_key: string;
-  grant_key: string;
+  subject: string;
   at: number;
 }
 
