@@ -42,10 +42,7 @@ const BYPASS_RULES = [TAMPERING, 'no-hook-skip'];
 
 export function rule(call: JudgedCall, state: RunState, circumstances: Circumstances): Ruling {
   const repeats = earlierDelivery(call, state, circumstances.now);
-  // Two hooks can have different policies, so a pass by one does not bind the other.
-  if (repeats && (repeats.outcome !== 'passed' || call.hits.length === 0)) {
-    return { outcome: repeats.outcome, hits: call.hits, repeats };
-  }
+  if (repeats) return { outcome: repeats.outcome, hits: call.hits, repeats };
   const overBudget = budgetHits(state, circumstances);
   const hits = [...call.hits, ...overBudget];
   if (circumstances.profile === 'observe') return { outcome: hits.length > 0 ? 'observed' : 'passed', hits };

@@ -1,0 +1,35 @@
+import { homedir } from 'node:os';
+import { join } from 'node:path';
+import { bollardHome } from '../../core/home.js';
+
+export const PROJECT_LAUNCHER = '.bollard/bollard';
+
+/** Where hooks are installed: for one project, or for everything that a user runs. */
+export interface Site {
+  level: 'project' | 'user';
+  /** The project's root, at either level. */
+  root: string;
+  env: NodeJS.ProcessEnv;
+}
+
+/** A planned change to one file. Undefined content means that the file is absent. */
+export interface FileChange {
+  file: string;
+  /** For people: "Claude Code". */
+  purpose: string;
+  before: string | undefined;
+  after: string | undefined;
+  mode?: number;
+}
+
+export function userHome(env: NodeJS.ProcessEnv): string {
+  return env.HOME || homedir();
+}
+
+export function launcherFile({ level, root, env }: Site): string {
+  return level === 'project' ? join(root, PROJECT_LAUNCHER) : join(bollardHome(env), 'bollard');
+}
+
+export function shellQuote(word: string): string {
+  return /^[\w./-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
+}
