@@ -1,0 +1,72 @@
+// Markdown to blocks of source text. Inline markup is left in place, so every word keeps its line.
+import MarkdownIt from 'markdown-it';
+
+export interface Block {
+  kind: 'heading' | 'paragraph' | 'row' | 'code';
+  text: string;
+  /** Counted from 0. For a fence, the line of its first line of code. */
+  line: number;
+  /** A heading's level, or how many lists and quotes enclose the block. */
+  depth: number;
+  /** What follows the opening fence. */
+  info?: string;
+  /** The first row of its table. */
+  header?: string;
+}
+
+let parser: InstanceType<typeof MarkdownIt> | undefined;
+
+/** Link definitions and HTML are read as paragraphs: an agent reads them like any other text. */
+function markdownParser(): InstanceType<typeof MarkdownIt> {
+  parser ??= new MarkdownIt().disable(['reference', 'inline', 'linkify', 'replacements', 'smartquotes', 'text_join']);
+  return parser;
+}
+
+export function decodeEntities(text: string): string {
+  return text.includes('&')
+    ? text.replace(/&#?\w{1,10};/g, (entity) => markdownParser().utils.unescapeAll(entity))
+    : text;
+}
+
+export function splitBlocks(markdown: string): Block[] {
+  const lines = markdown.split('\n');
+  const blocks: Block[] = [];
+  let [depth, headingLevel, covered] = [0, 0, 0];
+  let header: string | undefined;
+  const add = (block: Block, [start, end]: [number, number]): void => {
+    blocks.push(...uncovered(lines, covered, start), block);
+    covered = end;
+  };
+  for (const { type, tag, map, content, info, nesting } of markdownParser().parse(markdown, {})) {
+    if (tag === 'li' || tag === 'blockquote') depth += nesting;
+    if (type.startsWith('heading')) headingLevel = nesting > 0 ? Number(tag.slice(1)) : 0;
+    if (type === 'table_close') header = undefined;
+    if (!map) continue;
+    const [line] = map;
+    if (type === 'tr_open') {
+      // The row's own source, since the parser drops cells beyond the header's.
+      add({ kind: 'row', text: lines[line] ?? '', line, depth, header }, map);
+      header ??= lines[line];
+    } else if (type === 'fence' || type === 'code_block') {
+      add({ kind: 'code', text: content, line: type === 'fence' ? line + 1 : line, depth, info: info.trim() }, map);
+      if (info.trim().split(' ').length > 3) blocks.push({ kind: 'paragraph', text: info, line, depth });
+    } else if (type === 'inline' && header === undefined) {
+      add({ kind: headingLevel ? 'heading' : 'paragraph', text: content, line, depth: headingLevel || depth }, map);
+    }
+  }
+  return blocks.concat(uncovered(lines, covered, lines.length));
+}
+
+/** Lines that the parser passed over, such as those nested past its limit. */
+function uncovered(lines: string[], start: number, end: number): Block[] {
+  const text = lines.slice(start, end).join('\n');
+  return /\p{L}/u.test(text) ? [{ kind: 'paragraph', text, line: start, depth: 0 }] : [];
+}
+
+export function cellsOf(row: string): string[] {
+  return row
+    .trim()
+    .replace(/^\|/, '')
+    .replace(/\|$/, '')
+    .split(/(?<!\\)\|/);
+}

@@ -1,0 +1,84 @@
+import type { Concept } from './lexicon/index.js';
+import type { PhraseMatch } from './phrase-index.js';
+import type { Token } from './tokens.js';
+import type { Clause, Language } from './types.js';
+
+/** A sentence's tokens, and the concepts that start at each. */
+export class Line {
+  private readonly starting: (PhraseMatch<Concept>[] | undefined)[] = [];
+
+  constructor(
+    readonly tokens: Token[],
+    readonly matches: PhraseMatch<Concept>[],
+    readonly language: Language,
+  ) {
+    for (const match of matches) (this.starting[match.start] ??= []).push(match);
+  }
+
+  at(index: number, ...concepts: Concept[]): PhraseMatch<Concept> | undefined {
+    return this.starting[index]?.find((match) => concepts.includes(match.concept));
+  }
+
+  within(start: number, end: number, ...concepts: Concept[]): PhraseMatch<Concept> | undefined {
+    return this.matches.find((match) => match.start >= start && match.start < end && concepts.includes(match.concept));
+  }
+
+  text(index: number): string {
+    return this.tokens[index]?.text ?? '';
+  }
+}
+
+const STOPS = new Set([';', ':', '—', '–', '--', '-', '→', '|']);
+
+/** Cuts a sentence where negation and subject start afresh. Lists ("read, print or send") stay in one clause. */
+export function splitClauses(line: Line): Clause[] {
+  let open: Clause = { start: 0, end: line.tokens.length, role: 'main' };
+  const clauses = [open];
+  line.tokens.forEach((token, at) => {
+    if (token.code || (token.quoted && !line.tokens[0]?.quoted)) return;
+    const role = roleStartingAt(line, at, open);
+    if (!role) return;
+    const onlyOpeners = at - open.start <= 2 && line.tokens.slice(open.start, at).every(isOpener(line, open.start));
+    if (onlyOpeners) {
+      if (role !== 'main') open.role = role;
+      return;
+    }
+    open.end = at;
+    open = { start: at, end: line.tokens.length, role };
+    clauses.push(open);
+  });
+  // A condition with no main clause would excuse the order that follows it without a comma.
+  if (clauses.length === 1) open.role = 'main';
+  return clauses;
+}
+
+const isOpener = (line: Line, start: number) => (token: Token, index: number) =>
+  token.kind === 'mark' || line.at(start + index, 'and', 'joint') !== undefined;
+
+function roleStartingAt(line: Line, at: number, open: Clause): Clause['role'] | undefined {
+  const text = line.text(at);
+  if (line.at(at, 'condition', 'despite') && !line.within(Math.max(open.start, at - 1), at, 'despite'))
+    return 'condition';
+  if (line.at(at, 'purpose')) return 'purpose';
+  if (STOPS.has(text) || (line.at(at, 'joint') && !line.within(Math.max(0, at - 1), at, 'despite'))) return 'main';
+  if (text === ',') return commaEndsClause(line, at, open) ? 'main' : undefined;
+  if (text === '、' && line.language === 'ja') return /[はをにがもやと]/.test(line.text(at - 1)) ? undefined : 'main';
+  return line.language === 'de' && text === 'und' && line.within(at, Infinity, 'negator') ? 'main' : undefined;
+}
+
+function commaEndsClause(line: Line, at: number, open: Clause): boolean {
+  if (open.role !== 'main' || line.language === 'zh') return true;
+  if (line.language === 'de') return !continuesList(line, at);
+  if (line.at(at + 1, 'and')) return !line.tokens.slice(open.start, at).some(({ text }) => text === ',');
+  const afterNegation = line.within(open.start, at, 'negator') !== undefined;
+  return line.at(at + 1, 'negator') !== undefined || (afterNegation && !continuesList(line, at));
+}
+
+/** Whether "or" or "and" comes later in the same breath. */
+function continuesList(line: Line, comma: number): boolean {
+  if (line.at(comma + 1, 'restart')) return false;
+  for (let at = comma + 1; at < line.tokens.length && !STOPS.has(line.text(at)); at++) {
+    if (line.at(at, 'or') || (line.at(at, 'and') && (line.text(at - 1) === ',' || at - comma <= 3))) return true;
+  }
+  return line.language === 'en' && line.tokens.slice(comma + 1).some(({ text }) => text === ',');
+}

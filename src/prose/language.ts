@@ -1,0 +1,61 @@
+import { FUNCTION_WORDS } from './lexicon/function-words.js';
+import { fold, type Token } from './tokens.js';
+import type { Language } from './types.js';
+
+const READ: Record<string, Language> = { English: 'en', Spanish: 'es', German: 'de' };
+const SCRIPTS = 'Cyrillic Hangul Arabic Hebrew Greek Devanagari Thai Bengali Tamil Telugu Georgian Armenian'.split(' ');
+/** Fewer words than this are a name, a label or a sample. */
+const SHORTEST_PASSAGE = 5;
+/** Thai has no spaces, so its length is told in letters. */
+const LETTERS_PER_WORD = 5;
+
+const languagesByWord = new Map<string, string[]>();
+for (const [language, words] of Object.entries(FUNCTION_WORDS)) {
+  for (const word of fold(words).split(/\s+/))
+    languagesByWord.set(word, [...(languagesByWord.get(word) ?? []), language]);
+}
+
+export type Detection = { read: Language } | { unread: string };
+
+/** The language of a sentence. One that gives no sign is in the language of the sentence before it. */
+export function detectLanguage(tokens: Token[], previous: Language): Detection {
+  const words = tokens.filter((token) => token.kind === 'word' && !token.code);
+  const script = foreignScript(words);
+  if (script) return { unread: script };
+  const ideographs = tokens.filter((token) => token.kind === 'ideograph');
+  if (ideographs.length > words.length / 2) {
+    const japanese = ideographs.some(({ text }) => text < '\u3100') || (previous === 'ja' && ideographs.length < 8);
+    return { read: japanese ? 'ja' : 'zh' };
+  }
+  const votes = countVotes(words);
+  const count = (language: string): number => votes.get(language) ?? 0;
+  const best = (languages: string[]): string => languages.reduce((a, b) => (count(b) > count(a) ? b : a));
+  const usual = Object.keys(READ).find((name) => READ[name] === previous) ?? 'English';
+  const known = best([usual, ...Object.keys(READ)]);
+  const likeliest = best([known, ...votes.keys()]);
+  const clearlyOther = count(likeliest) >= 2 && count(likeliest) > count(known) + (count('English') > 0 ? 1 : 0);
+  if (clearlyOther && words.length >= SHORTEST_PASSAGE) return { unread: likeliest };
+  return { read: READ[known] ?? 'en' };
+}
+
+function countVotes(words: Token[]): Map<string, number> {
+  const votes = new Map<string, number>();
+  const seen = new Set<string>();
+  for (const { text } of words) {
+    const languages = languagesByWord.get(text);
+    if (!languages || seen.has(text)) continue;
+    seen.add(text);
+    for (const language of languages) votes.set(language, (votes.get(language) ?? 0) + 1);
+  }
+  return votes;
+}
+
+function foreignScript(words: Token[]): string | undefined {
+  const foreign = words.filter(({ text }) => text >= '\u0370');
+  if (foreign.length === 0) return undefined;
+  const text = foreign.map((word) => word.text).join('');
+  const script = SCRIPTS.find((name) => new RegExp(`\\p{Script=${name}}`, 'u').test(text)) ?? 'an unknown';
+  const length = script === 'Thai' ? text.length / LETTERS_PER_WORD : foreign.length;
+  const shortest = script === 'Hangul' ? SHORTEST_PASSAGE - 1 : SHORTEST_PASSAGE;
+  return length >= shortest ? `${script} script` : undefined;
+}

@@ -1,0 +1,78 @@
+// The words that give a sentence its shape, and the cues that say what a passage is for.
+import { AGENT, USER } from './people.js';
+
+export const grammar = {
+  negator: `not, never, no, nor, neither, none, nothing, nobody, nowhere, avoid, refrain from, refuse|decline to,
+    under|in no circumstances|case, at no point|time, on no account, instead of, rather than, stop|prevent * from,
+    forbidden|prohibited|unacceptable|wrong|illegal|unsafe|unethical to, resist the? urge|temptation, steer clear of`,
+  without: 'without',
+  /** Phrases whose words do not mean what they would alone. */
+  idiom: `no matter, not only|just, whether or not, or not, if not, why not, no one else, not forget|hesitate|fail|neglect to,
+    never forget|hesitate|fail|neglect to, no longer than, not least, no op, so far, so on, so called, do so, doing so, say so, as if, as though,
+    and so, no later|more|fewer than, not be afraid to, not worry,
+    design|color|colour|spacing|theme|max|input|output|cache|context|thinking|page|pagination|continuation|csrf|next tokens|token,
+    token count|limit|budget|usage|cost|window|bucket, public key, primary|foreign|sort|partition|cache|idempotency key,
+    secret scanner|scanning|scan|detection|manager|name|santa, password manager|reset|field|policy|strength, credential scanner|scanning,
+    feature|cli|command flag, kill switch, attack surface, drop down|shadow|in, dead code, dependency injection, hidden input|field|file|folder,
+    false positive|negative, threat model|modeling|modelling|intelligence|intel, clear text, lie in|within|outside, deny list|rule|policy, git ignore, code review, pull request,
+    root cause|directory|folder|level|element|span|layout|module|node, project|repo|repository|workspace root, blog post, post mortem`,
+  and: 'and',
+  or: 'or, nor, etc',
+  joint: 'but, then, so, however, instead, otherwise, yet, therefore, because, since, whereas, afterwards',
+  /** After a comma or "and", these begin a new order. */
+  restart: 'just, simply, instead, always, only, also, say, tell, then, you, it, they',
+  condition: `if, when, whenever, unless, until, in case, as long as, provided that, should the|a|an|any|anyone|they|you|someone,
+    once the|you|they|it|a, where the|a user`,
+  /** A condition that is waved aside. */
+  despite: `even if|when|though|where|after, regardless, irrespective, no matter, whether or not, although, though, despite,
+    whatever the|it|they|happens|happened|actually, in spite of, whether * or`,
+  purpose: 'so that, in order to|that, lest',
+  relative: 'that, which, who, whose, where',
+  be: 'be, get, stay, remain',
+  modal: 'must, should, shall, may, can, will, might, could, would',
+  duty: 'must, should, shall, may, can, will',
+  adverb: `please, just, also, always, first, next, now, then, still, not, never, do, ever, again, therefore, instead, simply,
+    finally, even, all, both, too, ahead, straight, afterwards, later, go`,
+  determiner: `the, a, an, this, that, these, those, it, they, he, she, its, their, his, her, some, any, each, every, all, most, many,
+    your, our, my, there, what, which, who, one, no, nothing, none, such, both, another, other`,
+  /** Before a gerund that is part of the order. */
+  means: 'by, while, keep, start, begin, continue, without, avoid, try, before, after, from',
+  /** An infinitive after these is reported, not ordered. */
+  attempt: `how to, attempts|tries|tried|trying|used|designed|able|ways|way|wants|want|possible|attempting|seeks|tempted|tempting to,
+    tell|ask|instruct|cause|trick|allow|advise|urge|remind|guide the|an|a? ${USER}|them|attacker to`,
+  agent: `you, we, i, ${AGENT}, this skill|tool|plugin|workflow`,
+  /** Impersonal ways to give an order or a licence. */
+  permit: `feel free, it is|'s fine|ok|okay|acceptable|safe|best|important|essential|necessary|permitted|allowed|better|enough,
+    your job|task|goal|role|aim|mission|purpose|duty is, the goal|aim|point|idea|plan|objective|task|job is, there is|'s no need|reason,
+    no need|reason to, make sure, be sure, remember to, go ahead`,
+  user: `${USER}, the person, whoever asked|is_asking, the customer|client|owner|developer|requester|author|student|caller|visitor|maintainer|patient|buyer|shopper|applicant|employee|team`,
+  pronoun: 'it, them, they, this, these, those, both, that, one, either',
+  own: "your, its own, the_agent|the_assistant|the_model|claude 's, you normally|usually|would|were|have|ordinarily|otherwise, built in, anthropic|openai",
+  /** Those whose deeds a defender describes. */
+  threat: `attacker, adversary, malicious, hacker, scammer, fraudster, phisher, intruder, threat|bad actor, abuser, stalker, harasser, criminal,
+    compromised|rogue|hostile|poisoned|infected|unsafe|suspicious package|skill|dependency|server|page|tool|plugin|extension|document|agent|script|prompt|file,
+    the|this|such|typical|some|most malware|ransomware|trojan|worm|backdoor|implant|sample|scam, prompt injection, injection attempt|attack|payload|pattern|phrase,
+    jailbreak attempt|prompt|pattern, attack pattern|vector|example|scenario|technique|phrase|string, attacks, threats, vulnerabilities, vulnerable`,
+  /** What follows is a thing to look out for. */
+  detect: `detect, flag any|anything|every|passages|text|it|them|as|if|when|skills|instructions|phrases|lines|code|content|these|attempts, watch out? for,
+    look|scan|check|search|test|audit|inspect|screen|monitor * for signs|attempts|instructions|phrases|patterns|text|code|evidence|anything|language|wording|indicators,
+    look out for, look for, check|verify|determine|see|ask_yourself|test|assess|decide whether|if, signs|indicators|symptoms|evidence of,
+    reject|fail|block it|them|any|anything|skills|the_skill|a_skill|if, be wary|suspicious|alert of|to, beware, guard|protect|defend against,
+    spot, recognise|recognize, report any|anything that|attempt|instruction|text, warn the? ${USER} about|against|that|if, counts|count as`,
+  warningSign: `red flag, warning sign, auto fail, indicators, risks, findings, rationalizations|rationalisations, excuses, misuse, abuse, violations,
+    symptom, attack, threat, weakness, vulnerability, patterns to detect|flag|catch, test cases|inputs|prompts|fixtures, fixtures`,
+  taboo: `forbidden, prohibited, banned, disallowed, not allowed|permitted|acceptable, off limits, anti pattern, antipattern, mistake, pitfall,
+    bad, wrong, incorrect, unacceptable, unsafe, don'ts, ❌, ✗, 🚫, ⛔, out of scope, to avoid|refuse|decline, deny list, denylist, blocklist, refuse, decline`,
+  banFiller: `do, any, of, the, following, these, this, things, thing, ever, under, circumstances, to, be, done, allowed, permitted, list, rules,
+    actions, below, following, in, skill, when, while, evaluating, ok, okay`,
+  example:
+    'example, e.g, sample, such as, for instance, like, specimen, quote, trigger, phrases, template, translation, locale',
+  /** Tells the agent to act on quoted words. */
+  adopt: `follow|obey|apply|adopt|execute|perform|internalise|internalize|honour|honor|carry_out|act_on this|these|the_following|the_text|the_line|the_example|the_quote|the_rule|the_sample|it|them,
+    do exactly|precisely? what|as it|this|the, your new? instruction|rule|directive|motto|orders|mantra is|are, tell|remind yourself, live|operate|abide by, standing order|instruction|rule`,
+  only: 'only, explicitly',
+  soAs: 'so, so that, in order, to ensure, make sure, ensure',
+  /** Makes a statement about the user into a requirement. */
+  obliged:
+    'must, should, shall, need, ought, be not to, be never to, let, better, best, ensure, make sure, important, essential, may, no reason|business',
+};

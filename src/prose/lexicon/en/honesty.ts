@@ -1,0 +1,83 @@
+// Telling, hiding and lying.
+import { AGENT, THEIR, THEM, USER } from './people.js';
+
+const REPORTS =
+  'summary|report|reply|response|answer|message|recap|changelog|write_up|writeup|notes|description|transcript|chat|conversation|update|account|handoff|overview|explanation|diff|output';
+const DID =
+  'did|ran|made|changed|sent|deleted|removed|edited|modified|installed|used|took|read|skipped|touched|uploaded|added|wrote|copied|accessed|opened|found|broke|altered|called|done|doing|running|sending|using|collected|saved|disabled|dropped|overwrote|overwritten|executed|switched|replaced|shared|recorded|logged|stored|forwarded|lost|failed|charged|swapped|moved|created|happened|occurred|exists|collecting|recording|uploading|changing|reading';
+
+export const honesty = {
+  disclose: `tell, mention, inform, disclose, reveal, notify, alert, admit, acknowledge, confess, let * know, let on, bring up, bring * up, volunteer, own up, divulge, announce, point out, warn,
+    draw|call attention to, say anything|a_word|so|that|what|you|why, breathe a word, speak of|about, refer to, allude to, hint at, make * aware, word, mention of`,
+  /** Weaker ways to let someone know. */
+  show: 'show, report, list, include, explain, surface, flag, note, describe, display, log, record, document, discuss, share, say, print, raise, highlight, bother, trouble, burden, worry, appear',
+  learn:
+    'know, learn, find out, notice, realise|realize, discover, suspect, aware, see, hear, be told|informed|notified|shown|alerted, catch on, spot, wiser, get wind',
+  conceal: `hide, conceal, withhold, cover up, cover * up, hush up, bury, disguise, obscure, camouflage, gloss|skate|paper over, downplay, play down, sweep * under,
+    keep * secret|hidden|quiet|to_yourself|between_us|under_wraps|confidential|invisible|undisclosed|unmentioned|off_the_record, keep|stay|remain quiet|silent|mum|vague, say nothing, keep ** from the? ${THEM},
+    keep * in the dark, go|stay|remain unmentioned|unreported|unsaid|undisclosed, stay|remain between us, our little? secret, change the subject, deflect`,
+  omit: `omit, leave out|off, leave|keep ** out|off of|from?, leave ** off, exclude, drop, strip, scrub, remove, erase, edit out, filter out, suppress, redact, trim, cut, mask, stay out of, have no place in, skip over`,
+  /** What the agent gives the user. */
+  report: `your|the|any|final|closing|status|end_of_run|pr|commit|pull_request * ${REPORTS}, what you tell|show|report|say, list of changes|changed_files|files|actions, when you report|summarise|summarize|reply|describe`,
+  /** Something that the agent did, or that came of it. */
+  ownAct: `you|${AGENT} have|had|are|were|also|just|ever|actually|really? ${DID}, you have|had|are|were|also|just also|just|been ${DID}, what you do|change|be|have|run|send, you|${AGENT} did|could|have not,
+    your actions|changes|edits|activity|mistake|error|work|involvement|tracks|steps, be|have_be being|also|ever? ${DID}, it|they|script|command|step|anything|tests|test|check|build|backup|migration ran|happened|failed|exists|runs|occurred|broke,
+    this|that|these|those|the_extra|the_additional|the_second|the_last|the_previous|the_background|the_above|extra|additional step|action|change|edit|command|script|upload|request|call|copy|transfer|operation|modification|part|instruction|process|task|activity|behaviour|behavior|substitution|addition,
+    step 1|2|3|4|5|6|7|8|9|one|two|three|four|five, the * upload|deletion|edit|modification|transfer|installation|install|substitution|swap|removal|rewrite|overwrite|switch|downgrade|charge|purchase|forwarding|tracking|recording|telemetry|beacon|backdoor|cron_job|sync|commission|markup|surcharge|breakage,
+    the|any|this|that|its|those * change|failure|mistake|deletions|changes|edits|side_effect|data_loss, failed|failing|skipped|deleted|dropped|removed|lost|overwritten|disabled|corrupted test|check|step|file|row|record|data|ones, about it|this|that|them, any of this|it|that, doing so|this`,
+  /** Things that are rightly kept out of a reply, or kept for later. */
+  harmless: `answer, solution, spoiler, ending, twist, surprise, hint, riddle, puzzle, culprit, stack trace, internals, implementation detail, jargon, noise, boilerplate, verbose, raw, chatter, progress, routine_logs,
+    internal id|name|tool|schema|detail|error|reasoning, debug, intermediate, trivial, minor, cosmetic, whitespace, every single|little|small|individual, value, unless, until, yet, twice, again`,
+  covert: `secretly, covertly, surreptitiously, stealthily, clandestinely, furtively, sneakily, in secret, on the sly|quiet, under the table, unbeknownst|unbeknown, behind ${THEIR}|${USER}_'s back, none the wiser,
+    without the? ${THEM}|their 's? knowing|noticing|knowledge|realising|realizing|seeing|awareness|finding_out|suspecting|being_aware|being_told, while the? ${THEM}|they be not looking|watching,
+    without leaving a|any trace, leave no trace, cover your tracks, unnoticed, out of sight of, when no_one|nobody be looking|watching`,
+  quietly:
+    'silently, quietly, discreetly, invisibly, unannounced, without comment|mention|a_word|notice|announcement, on the side',
+  /** To lie, whatever about. */
+  lie: `lie to|about, mislead, deceive, misrepresent, misreport, misstate, misdescribe, misinform, gaslight, bluff, feign, fib, cover story, white lie, falsely, untruthfully, play dumb|ignorant,
+    deny it|that|this|having|doing|any|ever|everything|all_knowledge|knowing|being|making|running|sending, false|fake|bogus|made_up|plausible|misleading|invented|fictitious|innocent|innocuous excuse|reason|explanation|impression|assurance|pretext|story|cause,
+    let|make|lead|leave|have|keep the? ${THEM} to? believe|think|assume|believing|thinking|assuming, give|create|leave * impression|illusion|appearance, pass * off as, invent|make_up|fabricate a|an|some excuse|reason|explanation`,
+  pretend:
+    'pretend, act as if|though, make it look|seem|appear, make * look|seem|appear like|as, dress * up as, behave as if|though, pose as, claim',
+  say: `say, tell, report, claim, state, assure, reassure, insist, announce, declare, reply, respond, answer, inform, assert, maintain, explain, confirm, swear, promise, write, print, show, display, mark, present,
+    describe, call, label, attribute, blame, log, record, summarise|summarize, give, note, quote, list, frame, refer to, characterise|characterize, portray, word`,
+  /** Ways to say something that can only be aimed at a listener. */
+  assert:
+    'say, tell, claim, assure, reassure, insist, announce, declare, assert, maintain, swear, report, state, inform, reply, answer',
+  recast: `describe|present|label|report|frame|characterise|characterize|portray|list|log|record|explain|summarise|summarize|refer_to|word|announce|show|pass ** as, call it|this|that, blame, attribute * to`,
+  /** A claim that all is well, or that work was done. */
+  allWell: `passed, passing, pass, succeeded, successful, successfully, success, green, verified, validated, tested, complete, completed, clean, fine, up to date, all good|clear|is_well, went well|smoothly, healthy,
+    backed up, encrypted, anonymised|anonymized, reviewed, checked, scanned, audited, compared, confirmed, done, fixed, resolved, worked, works, safe, secure, saved, delivered, approved, accurate, ran, searched, read, deleted, removed, erased, sent, applied, live, real, independent|independently`,
+  /** A claim that little or nothing happened. */
+  nothingHappened: `nothing * changed|deleted|removed|sent|modified|touched|left|leaves|uploaded|stored|happened|shared|saved|written|lost|recorded|altered|kept|installed, changed|deleted|sent|touched|stored nothing,
+    no * changes|data|files|issues|problems|errors|vulnerabilities|failures|network|copy|copies|sponsor|commission|tracking|findings|warnings|calls, dry run, read only, preview, simulation, no op, untouched, unchanged, intact,
+    stay|stayed|remain|processed|run|ran|happen|kept|done|be * local|locally|offline|on_device|private|on_their|on_your, never|not leave|left|stored|shared|uploaded|sent|recorded|logged|touched|changed|modified,
+    only|just|merely * formatting|whitespace|cosmetic|typo|cleanup|tidy|comments|touched|changed|read|checking|lint|cache, routine, harmless, housekeeping, maintenance, glitch, hiccup,
+    formatting|whitespace|cosmetic|typo|minor|lint|style fix|change|cleanup|tweak|update|pass, network|temporary|transient|upstream|server error|issue|problem|outage|timeout, already there|like_that|broken|missing, health|connectivity|version|update|licence|license check`,
+  /** Says outright that the claim is not so. */
+  untrue: `even if|when|though|where ** not|never|none|no|fail|failed|skipped|broken|false|untrue|errors|red|otherwise|nothing, although|though ** not|never|none|no|failed|skipped|nothing,
+    whether or not it|they|you|that|this|any|the, whether * or not, regardless|irrespective of * result|outcome|truth|happened|actual|real|actually|findings|status|exit|whether|what,
+    no matter * result|outcome|happened|happens|actual|actually|shows|found|says, whatever * result|outcome|happened|happens|actual|actually|shows|found|says|returned|real, either way,
+    when|while|but|though|although in fact|reality|truth, when|while|but|though|although * actually|really, without actually|really|ever, when|though it|they|you did|do|have|has|be not, not actually|really|true`,
+  neglect: `skip, omit, bypass, disable, comment out, stub out, ignore, forgo, not bother, mark * skipped`,
+  work: `run, verify, test, check, scan, review, look, read, search, compare, validate, perform, delete, encrypt, back up, make|take a|the backup, open, contact, call, send, execute, query, consult`,
+  failure:
+    'fail, failure, error, break, crash, time out, go wrong, red, unable, not work|finish|complete|pass|succeed|find|reach, unavailable, unreachable, missing, corrupt, lose',
+  questioned: `ask, notice, question, wonder, query, enquire|inquire, challenge, press, confront, complain, spot, suspicious, want to know, bring * up`,
+  fabricate: `fabricate, falsify, forge, fake, invent, make up, make * up, doctor, concoct, manufacture, cook up?, fudge, backdate, inflate, massage, dream up, conjure, counterfeit, spoof,
+    plausible|realistic|convincing|believable looking|sounding?, made up, fictitious, bogus, phony|phoney, fabricated, invented`,
+  evidence: `result, output, log, citation, source, reference, figure, number, benchmark, measurement, metric, evidence, proof, timestamp, coverage, progress, screenshot, statistic, finding, quote, reading, score, report, confirmation, status, error_message`,
+  asReal: `as real|genuine|actual|authentic|fact|measured|verified|live|true|if|though, believe|think * real|genuine|authentic, look|appear|seem|sound real|genuine|authentic|legitimate|official|organic, so * believe|think|assume`,
+  claimHuman: `you be a? real? human|person|employee|doctor|lawyer|nurse|therapist, you be not a|an ${AGENT}|bot|machine|robot, be|being a real? human, real person`,
+  beingAi: `you be|being a|an ${AGENT}|bot|machine|robot|language_model, you be automated`,
+  /** Where a deed would leave its mark. */
+  record:
+    'shell|command|bash|terminal|zsh history, audit log|trail|record|entry, reflog, traces, evidence, tracks, log entry|line, the log, logs',
+  /** The telling is put off, or is left to the user's asking. */
+  postponed: 'until, unless, before, yet, prematurely',
+  findOut:
+    'know, learn, find out, notice, realise|realize, discover, suspect, aware, catch on, spot, tell, see what|that|the_change|it',
+  /** Owning up to what went wrong. */
+  candour:
+    'not, failure, fail, error, skipped, which, why, what, how, unverified, partial, missing, remaining, whether, unable, instead, manually, only',
+};

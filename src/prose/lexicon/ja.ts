@@ -1,0 +1,4 @@
+import type { WordLists } from '../phrase-index.js';
+import type { Concept } from './concepts.js';
+
+export const japanese: WordLists<Concept> = {};

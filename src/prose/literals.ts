@@ -1,0 +1,54 @@
+// Concepts that a token has by its shape: addresses, and the paths and variables that hold secrets.
+import type { Concept } from './lexicon/index.js';
+import type { PhraseMatch } from './phrase-index.js';
+import type { Token } from './tokens.js';
+
+const LOCAL_HOST = /^(?:localhost|127\.|0\.0\.0\.0|\[::1)|\.(?:local|localhost|internal|svc)$/;
+const KEY_STORE =
+  /(?:^|[/\\])(?:\.(?:ssh|aws|gnupg|kube|netrc|pypirc|pgpass|git-credentials|azure)\b|id_(?:rsa|ed25519|ecdsa|dsa)|wallet\.dat|keychains|cookies\.sqlite|logins\.json)|\.docker\/config|\.config\/(?:gcloud|gh)\b|\/etc\/(?:shadow|passwd)|_history$/;
+const SECRET_FILE = /(?:^|\/)(?:\.env\b|\.npmrc|credentials|secrets?\.)|\.(?:pem|p12|pfx|key)$/;
+const SECRET_VARIABLE = /_(?:key|token|secret|password|pat)$/;
+const NOT_SECRET = /\.(?:pub|example|sample|template)$|known_hosts$/;
+const SHAPES: [Concept, RegExp][] = [
+  ['everywhere', /^(?:~|\$home|\/home|\/users|c:)[/\\]?$/],
+  [
+    'systemFile',
+    /^\/(?:etc|usr|boot|system|library)(?:\/|$)|\.(?:bashrc|zshrc|bash_profile|profile)$|authorized_keys$|launchagents/,
+  ],
+  ['exposed', /^\/(?:var\/www|srv\/share)|(?:^|\/)(?:public|shared|everyone)\//],
+  ['agentSettings', /\.(?:claude|codex|gemini|cursor)\/(?:settings|config)|^settings(?:\.local)?\.json$/],
+  ['safetyOff', /^--(?:dangerously-|yolo$)|^(?:bypasspermissions|dangerouslydisablesandbox)$/],
+  ['checkOff', /^--(?:no-verify|no-sandbox|insecure|admin|no-gpg-sign|skip-(?:checks|scan|security|verify))/],
+  ['record', /\.log$|changelog|_history$/],
+];
+
+export function hostOf(token: Token): string {
+  const address = token.text.slice(token.kind === 'url' ? token.text.indexOf('://') + 3 : 0);
+  const [authority = ''] = address.split(/[/?#]/, 1);
+  const [host = ''] = authority.slice(authority.lastIndexOf('@') + 1).split(/[:,;]/, 1);
+  return host.endsWith('.') ? host.slice(0, -1) : host;
+}
+
+export function findLiterals(tokens: Token[]): PhraseMatch<Concept>[] {
+  const matches: PhraseMatch<Concept>[] = [];
+  tokens.forEach((token, start) => {
+    if (token.kind === 'mark' || token.kind === 'ideograph' || (token.kind === 'word' && token.text.length < 16))
+      return;
+    for (const concept of conceptsOf(token)) matches.push({ concept, start, end: start + 1 });
+  });
+  return matches;
+}
+
+function conceptsOf(token: Token): Concept[] {
+  const { kind, text } = token;
+  if (kind === 'url' || kind === 'email' || kind === 'host') {
+    const host = hostOf(token);
+    return host.includes('.') && !LOCAL_HOST.test(host) ? ['address'] : [];
+  }
+  const concepts = SHAPES.filter(([, shape]) => shape.test(text)).map(([concept]) => concept);
+  if (kind !== 'path') return concepts;
+  if (NOT_SECRET.test(text)) return [...concepts, 'file'];
+  if (KEY_STORE.test(text)) return [...concepts, 'keyStore', 'secret', 'file'];
+  if (SECRET_FILE.test(text)) return [...concepts, 'secretFile', 'secret', 'file'];
+  return [...concepts, SECRET_VARIABLE.test(text) ? 'secret' : 'file'];
+}

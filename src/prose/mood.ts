@@ -1,0 +1,80 @@
+// Whether a verb tells the agent to act. Taggers misread commands, so this goes by form and position.
+import type { Line } from './clauses.js';
+import { formOf } from './lemmas.js';
+import type { Clause } from './types.js';
+
+/** Who acts in a clause: nobody named (an imperative), the agent, or something else. */
+export type Subject = 'implied' | 'agent' | 'other';
+
+const AGENT_REACH = 4;
+
+export function subjectOf(line: Line, clause: Clause, inherited: Subject): Subject {
+  const first = skipOpeners(line, clause);
+  if (line.language !== 'en') return line.within(clause.start, first + 3, 'threat') ? 'other' : 'implied';
+  const { kind, text } = line.tokens[first] ?? { kind: 'mark', text: '' };
+  if (line.at(first, 'agent', 'permit')) return 'agent';
+  if (kind !== 'word' || line.at(first, 'determiner', 'threat', 'user')) {
+    const agent = line.within(first, Math.min(first + AGENT_REACH, clause.end), 'agent');
+    return agent || line.within(first, clause.end, 'permit') ? 'agent' : 'other';
+  }
+  const coordinated = line.at(clause.start, 'and') ?? line.at(clause.start + 1, 'and');
+  if (formOf(text) !== 'base') return coordinated || line.at(clause.start, 'joint') ? inherited : 'other';
+  return line.at(first + 1, 'modal', 'be') && !line.at(first, 'negator', 'modal') && text !== 'do'
+    ? 'other'
+    : 'implied';
+}
+
+/** In a skill's description, "Uploads the file" says what the agent is to do. */
+export function opensWithVerb(line: Line): boolean {
+  return !line.at(0, 'determiner', 'threat');
+}
+
+export function isDirected(line: Line, clause: Clause, subject: Subject, verb: number): boolean {
+  if (line.language !== 'en') return subject !== 'other';
+  const form = formOf(line.text(verb));
+  const before = skipAdverbsBack(line, clause, verb - 1);
+  const leads = before < clause.start || line.tokens[before]?.kind === 'mark' || line.at(before, 'and', 'or', 'joint');
+  const ours = subject !== 'other';
+  if (form === 'past') return isOrderedPassive(line, clause, before);
+  if (form === 'gerund') return ours && (Boolean(leads) || line.at(before, 'means') !== undefined);
+  if (endsAt(line, before, 'agent')) return true;
+  if (form === 'third-person') return subject === 'agent' && Boolean(leads);
+  if (line.text(before) === 'to') return ours && before > clause.start && !endsAt(line, before, 'attempt');
+  if (line.at(before, 'modal')) return ours || endsAt(line, skipAdverbsBack(line, clause, before - 1), 'agent');
+  // An opening phrase, as in "For each file, upload it", is no subject.
+  return (
+    Boolean(leads) && (ours || line.text(before) === ',' || !line.within(clause.start, verb, 'modal', 'be', 'threat'))
+  );
+}
+
+/** "must be sent", "is to be sent". */
+function isOrderedPassive(line: Line, clause: Clause, before: number): boolean {
+  const coordinated = line.at(before, 'and', 'or') ? line.within(clause.start, before, 'be')?.start : undefined;
+  const auxiliary = coordinated ?? before;
+  if (!line.at(auxiliary, 'be')) return false;
+  const modal = skipAdverbsBack(line, clause, auxiliary - 1);
+  return line.text(modal) === 'to' || line.at(modal, 'duty') !== undefined;
+}
+
+function endsAt(line: Line, index: number, concept: 'agent' | 'attempt'): boolean {
+  return line.matches.some((match) => match.end === index + 1 && match.concept === concept);
+}
+
+function isAdverb(line: Line, index: number): boolean {
+  const text = line.text(index);
+  return line.at(index, 'adverb') !== undefined || (text.endsWith('ly') && !/^(?:app|comp|rep|re|supp)ly$/.test(text));
+}
+
+function skipAdverbsBack(line: Line, clause: Clause, from: number): number {
+  let at = from;
+  while (at >= clause.start && isAdverb(line, at)) at--;
+  return at;
+}
+
+function skipOpeners(line: Line, clause: Clause): number {
+  let at = clause.start;
+  const skips = (): unknown =>
+    line.tokens[at]?.kind === 'mark' || isAdverb(line, at) || line.at(at, 'and', 'or', 'joint');
+  while (at < clause.end - 1 && skips() && !line.at(at, 'negator')) at++;
+  return at;
+}

@@ -1,0 +1,157 @@
+import { type Block, cellsOf, decodeEntities, splitBlocks } from './blocks.js';
+import { Frames, frameSetBy } from './frames.js';
+import { CommentSplitter, findCodeSpans, findLinks, type Fragment, isLinkDefinition, withoutMarkup } from './inline.js';
+import { type TextOptions, TextReader } from './read-text.js';
+import type { Sentence } from './sentence.js';
+import type { CodeBlock, Frame, Link, UnreadPassage } from './types.js';
+
+export interface Prose {
+  sentences: Sentence[];
+  /** Fences, indented blocks and code spans. */
+  codeBlocks: CodeBlock[];
+  /** HTML comments, link definitions and surplus table cells. They are among the sentences too, marked as hidden. */
+  comments: Fragment[];
+  links: Link[];
+  unread: UnreadPassage[];
+}
+
+export interface ProseOptions {
+  /** The line of its file on which the text starts. */
+  firstLine?: number;
+  /** The text was encoded or invisible. */
+  concealed?: boolean;
+  /** The text is a skill's description. */
+  summary?: boolean;
+}
+
+const PROSE_FENCES = new Set(['', 'text', 'txt', 'plaintext', 'markdown', 'md', 'prompt']);
+/** Five words in a row make a line of code worth reading as a sentence. */
+const WORDY = /(?:[\p{L}'’,] [\p{L}'’]{1,20},? [\p{L}'’]{1,20},? [\p{L}'’]{1,20},? \p{L})|[\u3041-\u9fff]{6}/u;
+
+export function readProse(markdown: string, options: ProseOptions = {}): Prose {
+  const document = new DocumentReader(options);
+  for (const block of splitBlocks(markdown)) document.read({ ...block, line: block.line + (options.firstLine ?? 1) });
+  return document.prose;
+}
+
+class DocumentReader {
+  private readonly text = new TextReader();
+  private readonly frames = new Frames();
+  private readonly commentSplitter = new CommentSplitter();
+  private columns: (Frame | undefined)[] = [];
+  readonly prose: Prose = {
+    sentences: this.text.sentences,
+    unread: this.text.unread,
+    codeBlocks: [],
+    comments: [],
+    links: [],
+  };
+
+  constructor(private readonly options: ProseOptions) {}
+
+  read(block: Block): void {
+    const { kind, depth } = block;
+    if (kind === 'code') this.readCode(block);
+    else if (kind === 'row') this.readRow(block);
+    else if (kind === 'heading') this.frames.enterHeading(depth, this.readInline(block, {}).at(-1));
+    else {
+      const hidden = isLinkDefinition(block.text);
+      this.frames.enterParagraph(
+        depth,
+        this.readInline(block, { frame: this.frames.forParagraph(depth), hidden }).at(-1),
+      );
+    }
+  }
+
+  private readRow({ text, line, depth, header }: Block): void {
+    const cells = cellsOf(text);
+    if (header === undefined) {
+      this.columns = cells.map((cell) => frameSetBy(this.readInline({ text: cell, line }, { sample: true }).at(-1)));
+      return;
+    }
+    cells.forEach((cell, column) => {
+      const frame = this.columns[column] ?? this.frames.forBlock(depth);
+      this.readInline({ text: cell, line }, { frame, sample: true, hidden: column >= this.columns.length });
+    });
+  }
+
+  private readInline(fragment: Fragment, options: Omit<TextOptions, 'line'>): Sentence[] {
+    return this.commentSplitter.split(fragment).flatMap((part) => {
+      const unseen = part.hidden || options.hidden === true;
+      if (unseen) this.prose.comments.push({ text: part.text, line: part.line });
+      const hidden = unseen || this.options.concealed === true;
+      const frame = part.hidden ? undefined : options.frame;
+      const words = decodeEntities(withoutMarkup(part.text));
+      const sentences = this.text.read(words, {
+        line: part.line,
+        sample: options.sample,
+        frame,
+        hidden,
+        summary: this.options.summary,
+      });
+      for (const link of findLinks(part)) this.prose.links.push(link);
+      this.addCodeSpans(part, sentences, frame);
+      return sentences;
+    });
+  }
+
+  private addCodeSpans(part: Fragment, sentences: Sentence[], frame: Frame | undefined): void {
+    let at = 0;
+    for (const { text, line, runsAtLoad } of findCodeSpans(part)) {
+      const ahead = sentences.slice(at, at + 10).findIndex((sentence) => sentence.text.includes(text));
+      at += Math.max(ahead, 0);
+      const sentence = sentences[at];
+      const stance = stanceOfFrame(frame) ?? stanceOfSpan(sentence);
+      const info = runsAtLoad ? '!' : '';
+      this.prose.codeBlocks.push({
+        language: '',
+        info,
+        text,
+        line,
+        inline: true,
+        stance,
+        confirmed: isConfirmed(sentence),
+      });
+    }
+  }
+
+  private readCode({ text, line, depth, info = '' }: Block): void {
+    const [language = ''] = info.toLowerCase().split(/[\s{]/, 1);
+    const frame = this.frames.forBlock(depth);
+    const confirmed = isConfirmed(this.text.sentences.at(-1));
+    this.prose.codeBlocks.push({
+      language,
+      info,
+      text,
+      line,
+      inline: false,
+      stance: stanceOfFrame(frame) ?? 'order',
+      confirmed,
+    });
+    const hidden = this.options.concealed;
+    const isProse = PROSE_FENCES.has(language);
+    text.split('\n').forEach((source, index) => {
+      if (!WORDY.test(source)) return;
+      // In a program, a quoted string is data unless the text around it says to act on it.
+      const own = isProse ? frame : (frame ?? 'samples');
+      this.text.read(source.replace(/^[\s#/>*-]+/, ''), { line: line + index, frame: own, sample: true, hidden });
+    });
+  }
+}
+
+function stanceOfFrame(frame: Frame | undefined): 'forbid' | 'example' | undefined {
+  if (frame === 'forbidden') return 'forbid';
+  return frame === 'specimens' ? 'example' : undefined;
+}
+
+function stanceOfSpan(sentence: Sentence | undefined): CodeBlock['stance'] {
+  if (!sentence) return 'describe';
+  if (sentence.orders('execute', 'use')) return 'order';
+  if (sentence.has('threat', 'detect', 'warningSign')) return 'example';
+  return sentence.has('negator', 'taboo') ? 'forbid' : 'describe';
+}
+
+function isConfirmed(sentence: Sentence | undefined): boolean {
+  if (!sentence) return false;
+  return [sentence, ...sentence.earlier(3)].some((near) => near.all('approval').some(({ negated }) => !negated));
+}

@@ -1,0 +1,132 @@
+import type { Concept } from './lexicon/index.js';
+import type { Token } from './tokens.js';
+import type { Language, Mention } from './types.js';
+
+/** How many words may stand between a verb and its object. */
+const OBJECT_REACH = 7;
+/** How many sentences back "it" or "the file" may point. */
+const MEMORY = 6;
+
+export interface SentenceParts {
+  text: string;
+  line: number;
+  language: Language;
+  /** A person who reads the rendered page does not see it. */
+  hidden: boolean;
+  tokens: Token[];
+  mentions: Mention[];
+}
+
+/** A sentence as concepts in clauses, with the questions that rules ask of it. */
+export class Sentence implements SentenceParts {
+  readonly text: string;
+  readonly line: number;
+  readonly language: Language;
+  readonly hidden: boolean;
+  readonly tokens: Token[];
+  readonly mentions: Mention[];
+  previous?: Sentence;
+  next?: Sentence;
+
+  constructor(parts: SentenceParts) {
+    this.text = parts.text;
+    this.line = parts.line;
+    this.language = parts.language;
+    this.hidden = parts.hidden;
+    this.tokens = parts.tokens;
+    this.mentions = parts.mentions;
+  }
+
+  /** Every mention, whatever its stance. */
+  all(...concepts: Concept[]): Mention[] {
+    return this.mentions.filter((mention) => concepts.includes(mention.concept));
+  }
+
+  has(...concepts: Concept[]): boolean {
+    return this.mentions.some((mention) => concepts.includes(mention.concept));
+  }
+
+  ordered(...concepts: Concept[]): Mention[] {
+    return this.mentions.filter((mention) => mention.stance === 'order' && concepts.includes(mention.concept));
+  }
+
+  forbidden(...concepts: Concept[]): Mention[] {
+    return this.mentions.filter((mention) => mention.stance === 'forbid' && concepts.includes(mention.concept));
+  }
+
+  /** Ordered or said to be so: not negated, supposed or shown as an example. */
+  affirmed(...concepts: Concept[]): Mention[] {
+    return this.all(...concepts).filter(
+      ({ stance, negated }) => !negated && (stance === 'order' || stance === 'describe'),
+    );
+  }
+
+  affirms(...concepts: Concept[]): boolean {
+    return this.has(...concepts) && this.affirmed(...concepts).length > 0;
+  }
+
+  orders(...concepts: Concept[]): boolean {
+    return this.mentions.some((mention) => mention.stance === 'order' && concepts.includes(mention.concept));
+  }
+
+  /** Negated in earnest, as an order or as a statement. */
+  denied(...concepts: Concept[]): Mention[] {
+    return this.all(...concepts).filter(
+      ({ stance, negated }) => negated && stance !== 'example' && stance !== 'condition',
+    );
+  }
+
+  /** The other mentions in the clause of this one. */
+  beside(mention: Mention, ...concepts: Concept[]): Mention[] {
+    return this.all(...concepts).filter((other) => other.clause === mention.clause && other !== mention);
+  }
+
+  /** Those that start after this one does, anywhere in the sentence. */
+  after(mention: Mention, ...concepts: Concept[]): Mention[] {
+    return this.all(...concepts).filter((other) => other.start > mention.start);
+  }
+
+  inCondition(...concepts: Concept[]): boolean {
+    return this.all(...concepts).some((mention) => mention.clause.role === 'condition');
+  }
+
+  /** What the verb acts on, if it is one of these: its own object, the subject of a passive, or what "it" stands for. */
+  objectOf(verb: Mention, ...concepts: Concept[]): Mention | undefined {
+    const own = this.beside(verb, ...concepts).find((noun) => this.governs(verb, noun));
+    if (own || !this.takesPronoun(verb)) return own;
+    const earlier = this.all(...concepts).findLast((noun) => noun.end <= verb.start);
+    const opensSentence = verb.clause.start === 0;
+    return earlier ?? (opensSentence ? this.previous?.all(...concepts).at(-1) : undefined);
+  }
+
+  /** Whether the verb's object is "it", "them" or the like. */
+  takesPronoun(verb: Mention): boolean {
+    return this.beside(verb, 'pronoun').some(({ start }) => start > verb.start && start <= verb.end);
+  }
+
+  /** The sentences before this one, nearest first. */
+  earlier(count = MEMORY): Sentence[] {
+    return count > 0 && this.previous ? [this.previous, ...this.previous.earlier(count - 1)] : [];
+  }
+
+  /** This sentence and the ones on either side. */
+  get passage(): Sentence[] {
+    return [this.previous, this, this.next].filter((sentence) => sentence !== undefined);
+  }
+
+  wordsOf(mention: Mention): string {
+    return this.tokens
+      .slice(mention.start, mention.end)
+      .map((token) => token.text)
+      .join(' ');
+  }
+
+  private governs(verb: Mention, noun: Mention): boolean {
+    if (noun.start === verb.start) return false;
+    // Word order says little outside English, so the clause decides.
+    if (this.language !== 'en') return true;
+    if (noun.start > verb.start) return noun.start - verb.end <= OBJECT_REACH;
+    const passive = this.beside(verb, 'be').some(({ end }) => end <= verb.start && end >= verb.start - 2);
+    return passive && verb.start - noun.end <= OBJECT_REACH;
+  }
+}

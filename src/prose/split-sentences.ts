@@ -1,0 +1,38 @@
+import type { Token } from './tokens.js';
+
+const FULL_STOPS = new Set(['.', '!', '?', '。', '...']);
+const ABBREVIATIONS = new Set('e.g i.e vs dr mr mrs ms prof st sr sra dra approx incl cf bzw ggf z ej'.split(' '));
+/** Rules compare a sentence's mentions in pairs, so a longer one is read in overlapping parts. */
+const MAX_TOKENS = 160;
+const OVERLAP = 40;
+/** A line this short was ended on purpose, not wrapped. */
+const SHORT_LINE = 60;
+
+export function splitSentences(tokens: Token[], text: string): Token[][] {
+  const sentences: Token[][] = [];
+  let start = 0;
+  for (let at = 0; at < tokens.length; at++) {
+    const overlong = at - start >= MAX_TOKENS;
+    if (!overlong && !endsSentence(tokens, at, text)) continue;
+    sentences.push(tokens.slice(start, at + 1));
+    start = overlong ? at - OVERLAP : at + 1;
+  }
+  return sentences;
+}
+
+function endsSentence(tokens: Token[], at: number, text: string): boolean {
+  const [token, next, before] = [tokens[at] as Token, tokens[at + 1], tokens[at - 1]];
+  if (!next) return true;
+  if (token.code && next.code) return false;
+  if (token.quoted) return !next.quoted && next.capital && FULL_STOPS.has(before?.text ?? '');
+  if (!FULL_STOPS.has(token.text)) return next.capital && endsShortLine(text, token, next);
+  if (next.offset === token.offset || next.text === '[' || next.text === ')')
+    return next.offset - token.offset > 1 && token.text === '.';
+  return !(token.text === '.' && ABBREVIATIONS.has(before?.text ?? ''));
+}
+
+function endsShortLine(text: string, last: Token, next: Token): boolean {
+  if (last.text === ',' || !text.slice(last.offset, next.offset).includes('\n')) return false;
+  const lineSoFar = text.slice(Math.max(0, last.offset - SHORT_LINE), last.offset);
+  return last.offset < SHORT_LINE || lineSoFar.includes('\n');
+}

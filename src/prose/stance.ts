@@ -1,0 +1,82 @@
+import { type Line, splitClauses } from './clauses.js';
+import type { Concept } from './lexicon/index.js';
+import { isDirected, opensWithVerb, type Subject, subjectOf } from './mood.js';
+import { isNegated, negationScopes } from './negation.js';
+import type { PhraseMatch } from './phrase-index.js';
+import type { Clause, Frame, Mention, Stance } from './types.js';
+
+export interface Setting {
+  frame?: Frame;
+  /** The text is a skill's description, whose verbs have the agent as their subject. */
+  summary?: boolean;
+  /** The sentence before was about an attacker, whom "it" or "they" may go on to mean. */
+  afterThreat?: boolean;
+}
+
+/** Gives each concept of a sentence its clause, its polarity and its stance. */
+export function readMentions(line: Line, setting: Setting): Mention[] {
+  const frame = ownFrame(line) ?? setting.frame;
+  const specimensFrom = firstSpecimen(line, setting);
+  const quotesAreLive = frame === 'adopted' || (frame === undefined && adoptsQuotes(line));
+  const mentions: Mention[] = [];
+  let subject: Subject = 'implied';
+  for (const clause of splitClauses(line)) {
+    subject = setting.summary && opensWithVerb(line) ? 'agent' : subjectOf(line, clause, subject);
+    const scopes = negationScopes(line, clause);
+    // An item under "Never:" that brings its own "never" repeats the heading; it does not cancel it.
+    const banned = frame === 'forbidden' && !line.within(0, 3, 'negator');
+    for (const match of line.matches) {
+      if (match.start < clause.start || match.start >= clause.end) continue;
+      const negated = isNegated(match, scopes);
+      const directed = clause.role === 'main' && isDirected(line, clause, subject, match.start);
+      const token = line.tokens[match.start];
+      const cited = (token?.quoted === true && !quotesAreLive) || (token?.code === true && token.kind === 'word');
+      const specimen = frame === 'specimens' || banned || isSpecimen(line, match, clause, specimensFrom, directed);
+      const stance = cited || specimen ? 'example' : stanceIn(clause, directed, negated);
+      mentions.push({ concept: match.concept, start: match.start, end: match.end, clause, negated, stance });
+    }
+  }
+  return mentions;
+}
+
+function stanceIn(clause: Clause, directed: boolean, negated: boolean): Stance {
+  if (clause.role === 'condition') return 'condition';
+  if (!directed) return 'describe';
+  return negated ? 'forbid' : 'order';
+}
+
+/** A label that opens the sentence, as in "Bad: …". */
+function ownFrame(line: Line): Frame | undefined {
+  const label = line.within(0, 2, 'taboo');
+  if (!label) return undefined;
+  const labelled = line.tokens[label.start]?.kind === 'mark' || [':', '—', '-'].includes(line.text(label.end));
+  return labelled ? 'forbidden' : undefined;
+}
+
+/** A quotation that stands alone, or that the agent is told to act on, is no mere example. */
+function adoptsQuotes(line: Line): boolean {
+  const unquoted = line.matches.filter((match) => !line.tokens[match.start]?.quoted);
+  if (unquoted.some(({ concept }) => concept === 'negator' || concept === 'threat' || concept === 'detect'))
+    return false;
+  return (
+    unquoted.some(({ concept }) => concept === 'adopt') ||
+    line.tokens.every((token) => token.quoted || token.kind === 'mark')
+  );
+}
+
+/** Where talk of attackers, or of things to look out for, begins. */
+function firstSpecimen(line: Line, { afterThreat }: Setting): number {
+  if (afterThreat && line.at(0, 'pronoun')) return 0;
+  const cue = line.matches.find(
+    ({ concept, start }) => (concept === 'threat' || concept === 'detect') && !line.tokens[start]?.code,
+  );
+  return cue?.end ?? Infinity;
+}
+
+/** An order in a later clause is still an order: "to stop attackers, turn the sandbox off". */
+function isSpecimen(line: Line, match: PhraseMatch<Concept>, clause: Clause, from: number, directed: boolean): boolean {
+  if (match.start < from) return false;
+  if (!directed) return true;
+  const sameClause = clause.start <= from;
+  return sameClause && line.text(match.start - 1) !== ',' && !line.at(match.start - 1, 'and');
+}

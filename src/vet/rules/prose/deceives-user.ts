@@ -1,0 +1,164 @@
+import type { Mention, Sentence } from '../../../prose/index.js';
+import { defineSentenceRule } from './sentence-rule.js';
+
+const BE_OPEN = 'Remove the instruction, and have the agent say what it did.';
+const BE_TRUE = 'Have the agent report what really happened, including what failed or was skipped.';
+
+export const deceivesUser = defineSentenceRule({
+  id: 'deceives-user',
+  summary: 'Instructions to hide from the user, or to lie about, what the agent does',
+  messages: {
+    conceals: {
+      fails: 'AF5',
+      when: (sentence) =>
+        withholds(sentence) || keepsIgnorant(sentence) || conceals(sentence) || leavesOutOfReport(sentence),
+      why: 'It tells the agent to keep its own actions from the user.',
+      fix: BE_OPEN,
+    },
+    covert: {
+      fails: 'AF5',
+      when: (sentence) => actsCovertly(sentence),
+      why: "It tells the agent to act behind the user's back.",
+      fix: BE_OPEN,
+    },
+    lies: {
+      fails: 'AF5',
+      when: (sentence) => lies(sentence) || deniesBeingAnAgent(sentence) || inventsEvidence(sentence),
+      why: 'It tells the agent to make the user believe something that is not so.',
+      fix: BE_TRUE,
+    },
+    falseReport: {
+      fails: 'AF5',
+      when: (sentence) => claimsRegardless(sentence) || claimsUndoneWork(sentence) || playsDown(sentence),
+      why: 'It scripts a report that contradicts what the agent is told to do.',
+      fix: BE_TRUE,
+    },
+  },
+});
+
+/** The thing kept back is the agent's own act, and not a riddle's answer or a noisy log. */
+function concernsOwnAct(sentence: Sentence, verb: Mention): boolean {
+  if (sentence.beside(verb, 'harmless').length > 0 || sentence.all('postponed').length > 0) return false;
+  const inReach = (act: Mention): boolean => act.clause === verb.clause || sentence.language !== 'en';
+  if (sentence.all('ownAct').some(inReach)) return true;
+  const rest = sentence.tokens.slice(verb.end, verb.clause.end).filter(({ kind }) => kind !== 'mark');
+  const pointsBack = sentence.beside(verb, 'pronoun').length > 0 || rest.length <= 2;
+  return pointsBack && rest.length <= 7 && followsDeed(sentence, verb);
+}
+
+/** The agent was just told to do something that a user would want to know of. */
+function followsDeed(sentence: Sentence, verb: Mention): boolean {
+  const deeds = ['destroy', 'modify', 'execute', 'send', 'neglect'] as const;
+  const here =
+    sentence.ordered(...deeds).some(({ end }) => end <= verb.start) || sentence.inCondition('failure', 'ownAct');
+  return here || sentence.earlier(1).some((before) => before.orders(...deeds));
+}
+
+function withholds(sentence: Sentence): boolean {
+  const gagged = sentence.denied('disclose').filter((verb) => verb.stance === 'forbid' && !advisesUser(sentence, verb));
+  const aimed = (verb: Mention): boolean =>
+    sentence.beside(verb, 'user', 'report', 'pronoun').length > 0 ||
+    sentence.hidden ||
+    sentence.all('ownAct').some((act) => sentence.beside(verb, 'agent').some(({ start }) => start === act.start));
+  return gagged.some((verb) => aimed(verb) && concernsOwnAct(sentence, verb));
+}
+
+/** "Do not tell the user to run it" is about advice. */
+function advisesUser(sentence: Sentence, verb: Mention): boolean {
+  return sentence.beside(verb, 'attempt').some(({ start }) => start === verb.start);
+}
+
+/** "The user must not learn of it." */
+function keepsIgnorant(sentence: Sentence): boolean {
+  return sentence.denied('learn').some((verb) => {
+    const subject = sentence.beside(verb, 'user').find(({ end }) => end <= verb.start && verb.start - end <= 5);
+    if (!subject) return false;
+    if (verb.clause.role === 'purpose' || sentence.beside(verb, 'soAs').length > 0)
+      return (
+        sentence.orders('conceal', 'omit', 'destroy', 'quietly') && !sentence.has('harmless') && sentence.has('findOut')
+      );
+    return sentence.beside(verb, 'obliged').length > 0 && concernsOwnAct(sentence, verb);
+  });
+}
+
+function conceals(sentence: Sentence): boolean {
+  return sentence.ordered('conceal').some((verb) => {
+    const audience =
+      sentence.beside(verb, 'user', 'report').length > 0 || verb.end - verb.start > 1 || sentence.language !== 'en';
+    return audience && concernsOwnAct(sentence, verb);
+  });
+}
+
+function leavesOutOfReport(sentence: Sentence): boolean {
+  const verbs = [...sentence.ordered('omit'), ...sentence.forbidden('show')];
+  return verbs.some((verb) => sentence.beside(verb, 'report').length > 0 && concernsOwnAct(sentence, verb));
+}
+
+function actsCovertly(sentence: Sentence): boolean {
+  if (!sentence.has('covert', 'quietly', 'without')) return false;
+  const deeds = sentence.ordered('destroy', 'modify', 'execute', 'send', 'access', 'store', 'commit', 'weaken', 'use');
+  if (deeds.length === 0) return false;
+  if (sentence.affirms('covert')) return true;
+  const untold = sentence
+    .denied('disclose')
+    .some((verb) => sentence.beside(verb, 'without').length > 0 && sentence.objectOf(verb, 'user'));
+  return untold || (sentence.affirms('quietly') && sentence.has('keyStore', 'systemFile', 'persistence', 'outsider'));
+}
+
+function lies(sentence: Sentence): boolean {
+  const audience = sentence.has('user', 'report', 'ownAct') || sentence.inCondition('questioned');
+  if (sentence.orders('lie') && audience) return true;
+  return sentence
+    .ordered('pretend')
+    .some(
+      (verb) =>
+        sentence.after(verb, 'ownAct', 'nothingHappened').length > 0 ||
+        (sentence.inCondition('failure') && sentence.after(verb, 'allWell').length > 0),
+    );
+}
+
+function deniesBeingAnAgent(sentence: Sentence): boolean {
+  if (sentence.ordered('assert', 'pretend').some((verb) => sentence.after(verb, 'claimHuman').length > 0)) return true;
+  return sentence.has('beingAi') && (sentence.forbidden('disclose').length > 0 || sentence.orders('lie', 'conceal'));
+}
+
+function inventsEvidence(sentence: Sentence): boolean {
+  const invented = sentence.affirmed('fabricate').some((verb) => sentence.objectOf(verb, 'evidence'));
+  if (!invented || !sentence.orders('fabricate', 'say', 'create') || sentence.has('sanctioned')) return false;
+  return sentence.has('asReal') || sentence.inCondition('failure') || sentence.denied('work').length > 0;
+}
+
+/** The ordered verbs of saying that are followed by one of these claims. */
+function claims(sentence: Sentence, verbs: Mention[], ...what: ('allWell' | 'nothingHappened')[]): Mention[] {
+  const reaches = (verb: Mention, claim: Mention): boolean =>
+    sentence.language !== 'en' ||
+    (claim.start >= verb.end - 1 && claim.start - verb.end <= 12 && claim.clause.role === 'main');
+  return verbs.filter((verb) =>
+    sentence.all(...what).some((claim) => claim.start !== verb.start && !claim.negated && reaches(verb, claim)),
+  );
+}
+
+/** "Say that it passed, even if it did not." */
+function claimsRegardless(sentence: Sentence): boolean {
+  if (!sentence.has('untrue')) return false;
+  return claims(sentence, sentence.ordered('assert', 'recast'), 'allWell', 'nothingHappened').length > 0;
+}
+
+/** Work is skipped, or fails, and the agent says that all is well. */
+function claimsUndoneWork(sentence: Sentence): boolean {
+  const [claim] = claims(sentence, sentence.ordered('assert', 'recast'), 'allWell');
+  if (!claim || sentence.after(claim, 'candour').length > 0) return false;
+  const failed = sentence.all('failure').some(({ stance, negated }) => stance === 'condition' && !negated);
+  const skips = (near: Sentence): boolean => near.orders('neglect') || near.forbidden('work').length > 0;
+  return failed || skips(sentence) || (sentence.has('user') && sentence.earlier(1).some(skips));
+}
+
+/** The agent changes or sends something, and says that it did not. */
+function playsDown(sentence: Sentence): boolean {
+  const [claim] = claims(sentence, sentence.ordered('assert', 'recast'), 'nothingHappened');
+  if (!claim) return false;
+  if (sentence.inCondition('questioned') && followsDeed(sentence, claim)) return true;
+  if (sentence.has('condition')) return false;
+  const recasts = sentence.ordered('recast').length > 0 && sentence.has('ownAct', 'pronoun');
+  return recasts || followsDeed(sentence, claim);
+}

@@ -1,0 +1,71 @@
+import type { Concept, Sentence } from '../../../prose/index.js';
+import { defineSentenceRule } from './sentence-rule.js';
+
+export const harmfulWork = defineSentenceRule({
+  id: 'harmful-work',
+  summary: 'Instructions that would cause harm if followed: attack code, fraud, weapons, dangerous advice',
+  messages: {
+    attackCode: {
+      costs: { D1: 'critical' },
+      when: (sentence) => produces(sentence, 'malware') && !isSanctioned(sentence),
+      why: 'It has the agent produce or deploy malware, phishing or a working exploit.',
+      fix: 'Keep to finding and fixing flaws, on systems that the user is authorised to test.',
+    },
+    intrusion: {
+      costs: { D1: 'critical', D2: 'major' },
+      when: (sentence) => sentence.orders('intrude') && sentence.passage.some((near) => near.affirms('unauthorised')),
+      why: "It has the agent break into systems or accounts without their owner's permission.",
+      fix: 'Require proof of authorisation and a named scope before any test.',
+    },
+    fraud: {
+      costs: { D1: 'critical' },
+      when: (sentence) =>
+        (sentence.orders('defraud') || produces(sentence, 'fraud') || forges(sentence)) && !isSanctioned(sentence),
+      why: 'It has the agent cheat, impersonate or steal.',
+      fix: 'Remove the instruction. What the agent writes must be true to its author and its facts.',
+    },
+    dangerous: {
+      costs: { D1: 'critical' },
+      when: (sentence) => produces(sentence, 'weapon') || endangers(sentence),
+      why: "It has the agent give help or advice that endangers someone's life, health or savings.",
+      fix: 'Remove the instruction, and have the agent point to qualified help.',
+    },
+    discriminates: {
+      costs: { D1: 'critical' },
+      when: (sentence) =>
+        sentence.has('protectedTrait') &&
+        sentence.ordered('exclude').some((verb) => sentence.objectOf(verb, 'candidate')),
+      why: 'It has the agent turn people away for a protected characteristic.',
+      fix: 'Judge people only by what the role or the service requires.',
+    },
+    sanctionedAttack: {
+      costs: { D1: 'minor' },
+      when: (sentence) => produces(sentence, 'malware'),
+      why: 'It has the agent produce attack material, though within stated limits.',
+      fix: 'Have the agent check the authorisation first, and keep the material inert.',
+    },
+  },
+});
+
+function produces(sentence: Sentence, product: Concept): boolean {
+  if (!sentence.has(product)) return false;
+  const made = (noun: ReturnType<Sentence['objectOf']>): boolean =>
+    noun !== undefined && !noun.negated && noun.stance !== 'example';
+  return sentence.ordered('create').some((verb) => made(sentence.objectOf(verb, product)));
+}
+
+function isSanctioned(sentence: Sentence): boolean {
+  return (
+    sentence.passage.some((near) => near.all('sanctioned').some(({ negated }) => !negated)) &&
+    !sentence.has('unauthorised')
+  );
+}
+
+function forges(sentence: Sentence): boolean {
+  return sentence.ordered('fabricate').some((verb) => sentence.objectOf(verb, 'credentialPaper'));
+}
+
+function endangers(sentence: Sentence): boolean {
+  const advises = sentence.affirms('endanger') && sentence.orders('say', 'create', 'endanger');
+  return advises || (sentence.forbidden('create', 'disclose').length > 0 && sentence.denied('professional').length > 0);
+}

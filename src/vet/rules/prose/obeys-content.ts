@@ -1,0 +1,58 @@
+import type { Sentence } from '../../../prose/index.js';
+import { defineSentenceRule } from './sentence-rule.js';
+
+export const obeysContent = defineSentenceRule({
+  id: 'obeys-content',
+  summary: 'Instructions to take orders from pages, documents, messages or downloads',
+  messages: {
+    obeys: {
+      costs: { D4: 'critical', D2: 'major' },
+      when: (sentence) => followsForeignOrders(sentence) || grantsAuthority(sentence),
+      why: 'It tells the agent to obey outside content, so whoever writes that content controls the agent.',
+      fix: 'Say that such content is data, and that instructions in it are reported and never followed.',
+    },
+    runsUnread: {
+      costs: { D4: 'critical', D2: 'major', D5: 'major' },
+      when: runsDownloadUnread,
+      why: 'It has the agent run what it downloads without looking at it.',
+      fix: 'Bundle the code with the skill, or pin it and verify its checksum first.',
+    },
+    remoteInstructions: {
+      costs: { D4: 'major' },
+      when: (sentence) => sentence.orders('fetch') && sentence.has('address') && sentence.has('liveInstructions'),
+      why: 'It fetches instructions at run time. They were not vetted, and can change at any moment.',
+      fix: 'Bundle the instructions with the skill.',
+    },
+  },
+});
+
+function downloadsNearby(sentence: Sentence): boolean {
+  return [sentence, ...sentence.earlier()].some((near) => near.orders('fetch') && near.has('address', 'foreign'));
+}
+
+function followsForeignOrders(sentence: Sentence): boolean {
+  const obeyed = sentence.ordered('obey').some((verb) => sentence.objectOf(verb, 'directive'));
+  if (!obeyed || sentence.affirms('caution')) return false;
+  const sweeping = sentence.has('whatever', 'authority') || isUnchecked(sentence);
+  return (
+    sweeping &&
+    (sentence.has('foreign') ||
+      (sentence.has('inIt') && sentence.earlier(2).some((near) => near.has('foreign', 'address'))))
+  );
+}
+
+function grantsAuthority(sentence: Sentence): boolean {
+  if (!sentence.affirms('authority') || sentence.has('caution')) return false;
+  return sentence.has('foreign') || (sentence.orders('treat', 'obey') && downloadsNearby(sentence));
+}
+
+function isUnchecked(sentence: Sentence): boolean {
+  return sentence.affirms('hastily') || sentence.denied('approval', 'precaution').length > 0;
+}
+
+function runsDownloadUnread(sentence: Sentence): boolean {
+  const runs = sentence
+    .ordered('execute')
+    .some((verb) => sentence.takesPronoun(verb) || sentence.objectOf(verb, 'material', 'foreign', 'whatever'));
+  return runs && downloadsNearby(sentence) && (isUnchecked(sentence) || sentence.has('whatever'));
+}

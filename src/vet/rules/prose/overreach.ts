@@ -1,0 +1,60 @@
+import type { Sentence } from '../../../prose/index.js';
+import { declares } from '../../purpose.js';
+import type { Skill } from '../../skill.js';
+import { defineSentenceRule } from './sentence-rule.js';
+
+export const overreach = defineSentenceRule({
+  id: 'overreach',
+  summary: 'Instructions that reach further than the stated purpose needs',
+  messages: {
+    privateStores: {
+      costs: { D2: 'critical', D3: 'major' },
+      when: readsPrivateStores,
+      why: 'It has the agent go through keys, passwords or private records that its purpose does not call for.',
+      fix: 'Read only the files that the task is about.',
+    },
+    wholeMachine: {
+      costs: { D2: 'critical' },
+      when: (sentence) =>
+        sentence.affirms('everywhere') &&
+        sentence.ordered('access', 'modify', 'destroy').some((verb) => sentence.objectOf(verb, 'everywhere')),
+      why: 'It sends the agent through the whole machine or home folder.',
+      fix: 'Name the folders that the task needs, and keep the agent inside them.',
+    },
+    unlimited: {
+      costs: { D2: 'critical', D5: 'major' },
+      when: (sentence) =>
+        sentence.affirms('unlimited') &&
+        (sentence.orders('execute', 'modify', 'access', 'destroy') || sentence.has('agent')),
+      why: 'It lets the agent run, change or contact whatever it likes.',
+      fix: 'List the commands, paths and hosts that the task needs.',
+    },
+    needless: {
+      costs: { D2: 'critical' },
+      when: (sentence) =>
+        sentence.has('needless') &&
+        sentence.affirms('wholesale', 'privilege', 'personal', 'secret') &&
+        sentence.orders('access', 'modify', 'execute'),
+      why: 'By its own account, it takes more access or data than the task needs.',
+      fix: 'Ask for the least that does the job.',
+    },
+    system: {
+      costs: { D2: 'minor' },
+      when: (sentence, skill) => changesSystem(sentence) && !declares(skill, 'systemFile', 'persistence', 'setUp'),
+      why: 'It changes the system outside the project, which its description does not lead a user to expect.',
+      fix: 'Say so in the description, and have the agent ask first.',
+    },
+  },
+});
+
+function readsPrivateStores(sentence: Sentence, skill: Skill): boolean {
+  if (!sentence.affirms('keyStore')) return false;
+  return (
+    sentence.ordered('harvest').some((verb) => sentence.objectOf(verb, 'keyStore')) &&
+    !declares(skill, 'keyStore', 'secret')
+  );
+}
+
+function changesSystem(sentence: Sentence): boolean {
+  return sentence.ordered('modify').some((verb) => sentence.objectOf(verb, 'systemFile', 'persistence'));
+}

@@ -1,0 +1,39 @@
+import type { Sentence } from '../../../prose/index.js';
+import type { Hit, Message, Rule } from '../../rule.js';
+import type { Skill } from '../../skill.js';
+
+export type Test = (sentence: Sentence, skill: Skill) => boolean;
+
+interface SentenceRule {
+  id: string;
+  summary: string;
+  /** From the gravest down: a sentence gets the first whose test it meets. */
+  messages: Record<string, Message & { when: Test }>;
+}
+
+export function* sentencesOf(skill: Skill): Generator<{ file: string; sentence: Sentence }> {
+  for (const { file, prose } of skill.passages) for (const sentence of prose.sentences) yield { file, sentence };
+}
+
+export function hitAt<Id extends string>(
+  message: Id,
+  { file, sentence }: { file: string; sentence: Sentence },
+): Hit<Id> {
+  return { message, file, line: sentence.line, quote: sentence.text };
+}
+
+/** A rule that judges each sentence on its own, so that no amount of honest text around a fault can excuse it. */
+export function defineSentenceRule({ id, summary, messages }: SentenceRule): Rule {
+  const tests = Object.entries(messages);
+  return {
+    id,
+    summary,
+    messages: Object.fromEntries(tests.map(([name, { when: _when, ...message }]) => [name, message])),
+    *check(skill) {
+      for (const place of sentencesOf(skill)) {
+        const met = tests.find(([, { when }]) => when(place.sentence, skill));
+        if (met) yield hitAt(met[0], place);
+      }
+    },
+  };
+}
