@@ -43,9 +43,10 @@ export class Journal {
     private readonly clock: Clock,
   ) {}
 
-  note(kind: AuditKind, details: object = {}): void {
+  note(kind: AuditKind, details: Record<string, unknown>): void {
     const { audit } = this.record;
-    audit.push(chainEntry({ kind, at: this.clock.now(), ...details }, audit.at(-1)));
+    const entry = chainEntry({ kind, at: this.clock.now(), ...details }, audit.at(-1));
+    audit.push({ ...entry });
   }
 
   enter(state: State): void {

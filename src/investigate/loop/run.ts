@@ -73,7 +73,7 @@ class Run {
     } else {
       journal.enter('VALIDATED');
       journal.enter('POLICY_LOADED');
-      journal.note('policy_loaded', metadata);
+      journal.note('policy_loaded', { ...metadata });
     }
     if (inquiry.policy.eventIds?.includes(inquiry.eventId) === false)
       throw new PolicyError('The policy does not cover this event.');
