@@ -5,6 +5,7 @@ import { BollardError } from '../core/errors.js';
 import { oneLine } from '../core/escape.js';
 import { bollardHome } from '../core/home.js';
 import { plural } from '../core/values.js';
+import type { Planner } from '../investigate/loop/index.js';
 import type { Model, ModelOptions } from '../model/index.js';
 import { DEFAULT_LIMITS } from '../model/limits.js';
 import { integerBetween, numberBetween } from './options.js';
@@ -80,6 +81,12 @@ export async function modelFrom(flags: ModelFlags, more: ModelOptions = {}): Pro
   });
   process.once('exit', () => noteSpending(model, record));
   return model;
+}
+
+/** The model that the flags ask for, if any, as an investigation's planner. */
+export async function plannerFrom(flags: ModelFlags, more?: ModelOptions): Promise<Planner | undefined> {
+  const model = await modelFrom(flags, more);
+  return model && (await import('../investigate/review/model-planner.js')).modelPlanner(model);
 }
 
 function noteSpending({ name, spending: { calls, tokens, cost_usd } }: Model, record: string | undefined): void {

@@ -10,7 +10,7 @@ const MAX_PROPOSAL_BYTES = 131_072;
 const text = (maxLength: number): z.ZodString => z.string().min(1).max(maxLength);
 const isUnique = (items: string[]): boolean => new Set(items).size === items.length;
 
-const actionSchema = z.discriminatedUnion('type', [
+export const actionSchema = z.discriminatedUnion('type', [
   z.strictObject({ type: z.literal('finish') }),
   z.strictObject({
     type: z.literal('tool_request'),
