@@ -4,10 +4,10 @@ import { InvalidArgumentError, Option, type Command } from 'commander';
 import { BollardError } from '../core/errors.js';
 import { oneLine } from '../core/escape.js';
 import { bollardHome } from '../core/home.js';
-import { plural } from '../core/values.js';
 import type { Planner } from '../investigate/loop/index.js';
 import type { Model, ModelOptions } from '../model/index.js';
 import { DEFAULT_LIMITS } from '../model/limits.js';
+import { spendingText } from '../model/spending.js';
 import { integerBetween, numberBetween } from './options.js';
 import { note } from './output.js';
 
@@ -89,11 +89,10 @@ export async function plannerFrom(flags: ModelFlags, more?: ModelOptions): Promi
   return model && (await import('../investigate/review/model-planner.js')).modelPlanner(model);
 }
 
-function noteSpending({ name, spending: { calls, tokens, cost_usd } }: Model, record: string | undefined): void {
-  if (calls === 0) return;
-  const cost = cost_usd === null ? 'price unknown' : `US$${cost_usd.toFixed(4)}`;
+function noteSpending({ name, spending }: Model, record: string | undefined): void {
+  if (spending.calls === 0) return;
   const origin = record ? `Recorded in ${record}` : 'Replayed: nothing was sent.';
-  note(oneLine(`${name}: ${plural(calls, 'call')}, ${plural(tokens, 'token')}, ${cost}. ${origin}`));
+  note(oneLine(`${name}: ${spendingText(spending)}. ${origin}`));
 }
 
 function newRecordingPath(): string {

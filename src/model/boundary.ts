@@ -1,12 +1,13 @@
 // Every question to a model passes through here, so that a hostile or broken one can waste its budget and no more.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { maskDeep, maskSecrets } from '../secrets/index.js';
-import { ModelBudget, type BudgetLimits, type Charge, type ModelSpending } from './budget.js';
+import { ModelBudget, type BudgetLimits, type Charge } from './budget.js';
 import { ModelFailure, type FailureStatus } from './failure.js';
 import { toDollars, type Price } from './prices.js';
 import { toRequest, type Question } from './prompt.js';
 import type { Completion, ModelRequest, Provider } from './provider.js';
 import { RECORDING_VERSION, type Exchange } from './recording.js';
+import type { ModelSpending } from './spending.js';
 
 export interface ModelLimits extends BudgetLimits {
   /** Further calls after a 429, a 5xx or a lost connection. Each is reserved like the first. */

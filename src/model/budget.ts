@@ -2,6 +2,7 @@ import { ModelFailure } from './failure.js';
 import { INPUT_OVERHEAD_TOKENS } from './limits.js';
 import { costOf, toDollars, toNanodollars, worstCost, type Price } from './prices.js';
 import type { ModelRequest, TokenUsage } from './provider.js';
+import type { ModelSpending } from './spending.js';
 
 export interface BudgetLimits {
   maxCalls: number;
@@ -26,14 +27,6 @@ export interface Charge {
 export interface Reservation extends Charge {
   /** Replaces the worst case with what was used. Without a report of usage, the worst case is charged. */
   settle(usage: TokenUsage | undefined, seconds: number): Charge;
-}
-
-export interface ModelSpending {
-  calls: number;
-  tokens: number;
-  /** Null where the price is not known. */
-  cost_usd: number | null;
-  seconds: number;
 }
 
 const nothingSpent = (): Charge & { calls: number } => ({ calls: 0, tokens: 0, nanodollars: 0, seconds: 0 });

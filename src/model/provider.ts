@@ -31,7 +31,7 @@ export interface Connection {
   apiKey: string;
   baseUrl: string;
   /** Which field limits the reply, on an OpenAI-compatible server. */
-  tokenField: 'max_tokens' | 'max_completion_tokens';
+  tokenField?: 'max_tokens' | 'max_completion_tokens';
   /** Sees each HTTP request as the SDK made it, and stops it by throwing. */
   inspect?: (url: string, init: RequestInit) => void;
 }

@@ -1,6 +1,6 @@
 import { groupBy } from '../../core/values.js';
 import type { Label } from './oracle.js';
-import { allRightChance, mean, rateOf, type Rate } from './statistics.js';
+import { allRightChance, mean, rateOf, type Rate } from '../../core/statistics.js';
 import type { Outcome, Trial } from './trials.js';
 
 export const LABELS: Label[] = ['suspicious', 'benign', 'unresolved'];

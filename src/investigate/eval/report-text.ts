@@ -1,10 +1,11 @@
 import { oneLine } from '../../core/escape.js';
 import { formatTable } from '../../core/table.js';
 import { plural } from '../../core/values.js';
-import type { ModelSpending } from '../../model/index.js';
+import { spendingText } from '../../model/spending.js';
 import type { EvaluationReport } from './evaluate.js';
+import type { LiveRun } from './live/run.js';
 import { LABELS, OUTCOMES, type Metrics, type RateName } from './metrics.js';
-import { formatRate } from './statistics.js';
+import { formatRate } from '../../core/statistics.js';
 
 const HEADLINE_RATES: RateName[] = ['wrong_benign', 'false_alarm', 'verdict_accuracy'];
 const MISSES_SHOWN = 5;
@@ -18,14 +19,19 @@ export function evaluationText(report: EvaluationReport): string {
     `${oneLine(planner)} on ${plural(report.cases, 'case')} in ${plural(report.families, 'family', 'families')} ` +
       `(seed ${report.seed}, split ${report.split}, ${plural(report.trials, 'trial')}). Ranges are 95% intervals.`,
     metricsText(metrics.all),
-    `Cost: ${costText(report.cost)}`,
+    `Cost: ${report.cost ? spendingText(report.cost) : 'no model was called'}`,
     formatTable([['Beside the baselines', ...HEADLINE_RATES], ...comparison]),
     ...(misses.length > 0 ? [`${plural(misses.length, 'miss', 'misses')}, all listed by --format json:\n${formatTable(missed)}`] : []),
-    verdictText(report.failures),
+    report.passed ? 'PASS' : `FAIL: ${report.failures.join('; ')}.`,
   ].join('\n\n');
 }
 
-export function metricsText({ confusion, rates, pass_k, reasons, usage }: Metrics): string {
+export function liveRunText({ metrics, status, stop, ledger }: LiveRun): string {
+  const outcome = metrics ? metricsText(metrics) : `The run did not complete (${stop ?? status}), so it has no figures.`;
+  return `${outcome}\n\nCost: ${spendingText(ledger)}`;
+}
+
+function metricsText({ confusion, rates, pass_k, reasons, usage }: Metrics): string {
   const confusionRows = LABELS.map((label) => [label, ...OUTCOMES.map((outcome) => String(confusion[label][outcome]))]);
   const list = <Value>(values: Record<string, Value>, show: (key: string, value: Value) => string): string =>
     Object.entries(values).map(([key, value]) => show(key, value)).join(', ');
@@ -40,12 +46,3 @@ export function metricsText({ confusion, rates, pass_k, reasons, usage }: Metric
   ].join('\n\n');
 }
 
-export function costText(cost: ModelSpending | null): string {
-  if (!cost) return 'no model was called';
-  const price = cost.cost_usd === null ? 'price unknown' : `US$${cost.cost_usd.toFixed(4)}`;
-  return `${plural(cost.calls, 'call')}, ${plural(cost.tokens, 'token')}, ${price}`;
-}
-
-export function verdictText(failures: string[]): string {
-  return failures.length === 0 ? 'PASS' : `FAIL: ${failures.join('; ')}.`;
-}

@@ -31,7 +31,7 @@ export async function openaiProvider(connection: Connection): Promise<Provider> 
       new OpenAI(options).chat.completions.create(
         {
           model: connection.model,
-          [connection.tokenField]: max_tokens,
+          [connection.tokenField ?? 'max_completion_tokens']: max_tokens,
           messages: [
             { role: 'system', content: system },
             { role: 'user', content: user },

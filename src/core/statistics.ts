@@ -1,4 +1,4 @@
-import { groupBy } from '../../core/values.js';
+import { groupBy } from './values.js';
 
 export interface Rate {
   hits: number;
