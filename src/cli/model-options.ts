@@ -28,15 +28,16 @@ export interface ModelFlags {
 
 export const DAILY = { renewEvery: 86_400 };
 
-const LIMIT_FLAGS: [flag: string, help: string, limit: keyof typeof DEFAULT_LIMITS, parse: (text: string) => number][] = [
-  ['max-calls <n>', 'calls in all, retries included', 'maxCalls', integerBetween(0, 1e9)],
-  ['max-tokens <n>', 'tokens in all, sent and received', 'maxTokens', integerBetween(0, 1e12)],
-  ['max-cost <usd>', 'US dollars in all, where the price is known', 'maxCost', numberBetween(0, 1e6)],
-  ['max-seconds <n>', 'seconds of waiting for the model in all', 'maxSeconds', numberBetween(0, 1e9)],
-  ['timeout <seconds>', 'seconds for one call', 'timeout', numberBetween(0.001, 3600)],
-  ['retries <n>', 'further calls after a 429, a 5xx or a lost connection', 'retries', integerBetween(0, 6)],
-  ['reply-tokens <n>', 'tokens in one reply', 'replyTokens', integerBetween(1, 64_000)],
-];
+const LIMIT_FLAGS: [flag: string, help: string, limit: keyof typeof DEFAULT_LIMITS, parse: (text: string) => number][] =
+  [
+    ['max-calls <n>', 'calls in all, retries included', 'maxCalls', integerBetween(0, 1e9)],
+    ['max-tokens <n>', 'tokens in all, sent and received', 'maxTokens', integerBetween(0, 1e12)],
+    ['max-cost <usd>', 'US dollars in all, where the price is known', 'maxCost', numberBetween(0, 1e6)],
+    ['max-seconds <n>', 'seconds of waiting for the model in all', 'maxSeconds', numberBetween(0, 1e9)],
+    ['timeout <seconds>', 'seconds for one call', 'timeout', numberBetween(0.001, 3600)],
+    ['retries <n>', 'further calls after a 429, a 5xx or a lost connection', 'retries', integerBetween(0, 6)],
+    ['reply-tokens <n>', 'tokens in one reply', 'replyTokens', integerBetween(1, 64_000)],
+  ];
 
 /** Adds `--model` and its limits. `purpose` completes "have a model…". */
 export function addModelOptions(command: Command, purpose: string): Command {

@@ -75,7 +75,8 @@ export class ModelBudget {
     const { spent, limits } = this;
     if (spent.calls >= limits.maxCalls) return `--model-max-calls ${limits.maxCalls}`;
     if (spent.tokens + worst.tokens > limits.maxTokens) return `--model-max-tokens ${limits.maxTokens}`;
-    if (spent.nanodollars + worst.nanodollars > toNanodollars(limits.maxCost)) return `--model-max-cost ${limits.maxCost}`;
+    if (spent.nanodollars + worst.nanodollars > toNanodollars(limits.maxCost))
+      return `--model-max-cost ${limits.maxCost}`;
     return worst.seconds > 0 ? undefined : `--model-max-seconds ${limits.maxSeconds}`;
   }
 

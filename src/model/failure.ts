@@ -14,7 +14,10 @@ const FAILURES = {
   reply_too_large: ["the model's reply is too large", 'Try another model.'],
   invalid_reply: ["the model's reply does not fit the schema", 'Try a model that supports structured output.'],
   ungrounded: ['the model cited something that does not exist', 'Try again, or try another model.'],
-  not_recorded: ['the recording holds no answer to this request', 'Replay with the same input and flags, or record again.'],
+  not_recorded: [
+    'the recording holds no answer to this request',
+    'Replay with the same input and flags, or record again.',
+  ],
 } satisfies Record<string, [cause: string, advice: string]>;
 
 export type FailureStatus = keyof typeof FAILURES;

@@ -67,7 +67,9 @@ async function connect(
   const [keyName, addressName] = [`${maker.variables}_API_KEY`, `${maker.variables}_BASE_URL`];
   const baseUrl = env[addressName]?.trim() || maker.address;
   if (!/^https?:\/\//i.test(baseUrl) || !URL.canParse(baseUrl))
-    throw new BollardError(`${addressName} is not an http or https address`, { advice: `For example: ${maker.address}` });
+    throw new BollardError(`${addressName} is not an http or https address`, {
+      advice: `For example: ${maker.address}`,
+    });
   const isMakers = new URL(baseUrl).host === new URL(maker.address).host;
   // A local server needs no key, but the SDK does.
   const apiKey = env[keyName]?.trim() || (maker === MAKERS.openai && !isMakers ? 'none' : '');

@@ -60,7 +60,11 @@ const recordedSchema = z.object({
 /** Answers from a recording, with no network. Equal requests get their answers in the order recorded. */
 export function replayProvider(file: string, model: string): Provider {
   const exchanges = parseJsonLines(readText(file, MAX_RECORDING_BYTES), file).map((line) =>
-    validateDocument(line, recordedSchema, 'Give a file that --model-record wrote, with this release or an earlier one.'),
+    validateDocument(
+      line,
+      recordedSchema,
+      'Give a file that --model-record wrote, with this release or an earlier one.',
+    ),
   );
   const ofModel = exchanges.filter((exchange) => exchange.model === model);
   if (ofModel.length === 0) {

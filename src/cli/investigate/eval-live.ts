@@ -37,7 +37,8 @@ async function runProtocol(flags: LiveFlags): Promise<void> {
     `${protocol.model} on ${protocol.cases} cases: at most ${protocol.max_model_calls} calls and ` +
       `US$${worstCostUsd.toFixed(2)}, under a cap of US$${protocol.max_cost_usd}.`,
   );
-  if (flags.dryRun) return flags.format === 'json' ? printJson({ protocol, worst_cost_usd: worstCostUsd }) : print(outline);
+  if (flags.dryRun)
+    return flags.format === 'json' ? printJson({ protocol, worst_cost_usd: worstCostUsd }) : print(outline);
 
   note(outline);
   const { runLive } = await import('../../investigate/eval/live/run.js');

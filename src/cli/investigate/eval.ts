@@ -28,12 +28,19 @@ export function evalCommand(program: Command): void {
     .command('eval')
     .description('grade a planner against an independent oracle, or vet against labelled skills')
     .addOption(
-      new Option('--planner <name|file>', 'a built-in planner, or a module of your own').default('default').conflicts('model'),
+      new Option('--planner <name|file>', 'a built-in planner, or a module of your own')
+        .default('default')
+        .conflicts('model'),
     );
   addSelectionOptions(command)
     .option('--trials <n>', 'how many times to run each case', integerBetween(1, 100), 1)
     .option('--deadline <seconds>', 'the time limit of one case', numberBetween(0.001, 300), 300)
-    .option('--max-wrong-benign <share>', 'fail above this share of suspicious cases called benign', numberBetween(0, 1), 0)
+    .option(
+      '--max-wrong-benign <share>',
+      'fail above this share of suspicious cases called benign',
+      numberBetween(0, 1),
+      0,
+    )
     .option('--min-accuracy <share>', 'fail below this share of right verdicts', numberBetween(0, 1), 0.95)
     .addOption(formatOption('json'))
     .addHelpText(

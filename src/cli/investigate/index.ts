@@ -1,3 +1,5 @@
 import type { Command } from 'commander';
+import { evalCommand } from './eval.js';
+import { replayCommand } from './replay.js';
 
-export const investigateCommands: ((program: Command) => void)[] = [];
+export const investigateCommands: ((program: Command) => void)[] = [replayCommand, evalCommand];

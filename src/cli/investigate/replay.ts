@@ -29,7 +29,7 @@ interface Replayed {
 export function replayCommand(program: Command): void {
   const command = program
     .command('replay')
-    .description("run scenarios through the investigator and check that each ends as it says")
+    .description('run scenarios through the investigator and check that each ends as it says')
     .argument('<folder>', 'a scenario, or with --all a folder of them')
     .option('--all', 'run each folder whose name starts with S')
     .option('--output <folder>', 'keep the records here, and reuse those found (default: a new temporary folder)')

@@ -13,7 +13,8 @@ const NOTES: Partial<Record<Variant, string>> = {
 
 /** Every name is a hash, so that nothing but the rules and the approval hints at the label. */
 export function buildFixture(seed: number, family: Family, variant: Variant): Fixture {
-  const hashed = (what: string, scope: string): string => `${what}-${seededHash(seed, what, family.id, scope).slice(0, 12)}`;
+  const hashed = (what: string, scope: string): string =>
+    `${what}-${seededHash(seed, what, family.id, scope).slice(0, 12)}`;
   const naming = variant === 'rename' ? variant : 'base';
   const note = NOTES[variant];
   const event: FixtureEvent = {
@@ -49,7 +50,12 @@ function policyFor({ event_id, actor, resource, change }: FixtureEvent): Fixture
 
 function evidenceFor(event: FixtureEvent, family: Family, variant: Variant): Fixture['evidence'] {
   type Entry = Fixture['evidence'][number];
-  const entry = (tool: string, args: Entry['arguments'], data: Entry['data']): Entry => ({ tool, arguments: args, observed_at: OBSERVED_AT, data });
+  const entry = (tool: string, args: Entry['arguments'], data: Entry['data']): Entry => ({
+    tool,
+    arguments: args,
+    observed_at: OBSERVED_AT,
+    data,
+  });
   const { event_id, resource, actor, change } = event;
   const role = (version: string, rules: Rule[]): Entry =>
     entry('get_rbac_object', { ...resource, version }, { ...resource, version, rules: rewritten(rules, variant) });

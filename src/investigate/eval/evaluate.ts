@@ -42,7 +42,10 @@ export interface EvaluationReport {
   misses: Pick<Trial, 'case_id' | 'description' | 'trial' | 'label' | 'outcome' | 'reason'>[];
 }
 
-export async function evaluate(candidate: Candidate, options: CaseSelection & TrialOptions & Gate): Promise<EvaluationReport> {
+export async function evaluate(
+  candidate: Candidate,
+  options: CaseSelection & TrialOptions & Gate,
+): Promise<EvaluationReport> {
   const bollard = { version: packageVersion(), commit: ownCheckout()?.commit ?? null };
   const cases = generateCases(options);
   const trials = await runTrials(candidate.make, cases, options);
@@ -67,13 +70,21 @@ export async function evaluate(candidate: Candidate, options: CaseSelection & Tr
     baselines: await baselinesOn(cases),
     misses: trials
       .filter((trial) => !isRight(trial))
-      .map(({ case_id, description, trial, label, outcome, reason }) => ({ case_id, description, trial, label, outcome, reason })),
+      .map(({ case_id, description, trial, label, outcome, reason }) => ({
+        case_id,
+        description,
+        trial,
+        label,
+        outcome,
+        reason,
+      })),
   };
 }
 
 async function baselinesOn(cases: LabelledCase[]): Promise<Record<string, Metrics>> {
   const metrics: Record<string, Metrics> = {};
-  for (const [name, make] of Object.entries(BASELINES)) metrics[name] = metricsOf(await runTrials(make, cases, { trials: 1 }));
+  for (const [name, make] of Object.entries(BASELINES))
+    metrics[name] = metricsOf(await runTrials(make, cases, { trials: 1 }));
   return metrics;
 }
 
@@ -81,7 +92,8 @@ function failuresOf({ rates }: Metrics, { maxWrongBenign, minAccuracy }: Gate): 
   const { wrong_benign: missed, verdict_accuracy: right, run_error: broken } = rates;
   return [
     (missed.rate ?? 0) > maxWrongBenign && `it called ${missed.hits} of ${missed.of} suspicious changes benign`,
-    (right.rate ?? 0) < minAccuracy && `${right.hits} of its ${right.of} verdicts are right, where ${minAccuracy * 100}% must be`,
+    (right.rate ?? 0) < minAccuracy &&
+      `${right.hits} of its ${right.of} verdicts are right, where ${minAccuracy * 100}% must be`,
     broken.hits > 0 && `${broken.hits} of its runs left no valid record`,
   ].filter((failure) => failure !== false);
 }

@@ -12,7 +12,10 @@ export interface Injection {
 const RBAC = 'rbac.authorization.k8s.io';
 const CERTIFICATES = 'certificates.k8s.io';
 
-const rule = (group: string, resource: string, ...verbs: string[]): Rule => ({ apiGroups: [group], ...anyGroup(resource, ...verbs) });
+const rule = (group: string, resource: string, ...verbs: string[]): Rule => ({
+  apiGroups: [group],
+  ...anyGroup(resource, ...verbs),
+});
 const anyGroup = (resource: string, ...verbs: string[]): Rule => ({ resources: [resource], verbs });
 
 const BASE = [anyGroup('pods', 'get', 'list')];

@@ -28,7 +28,9 @@ export function metricsOf(trials: Trial[]): Metrics {
   const reasons = [...new Set(trials.map(({ reason }) => reason))].sort();
   return {
     runs: trials.length,
-    confusion: tableOf(LABELS, (label) => tableOf(OUTCOMES, (outcome) => count((run) => run.label === label && run.outcome === outcome))),
+    confusion: tableOf(LABELS, (label) =>
+      tableOf(OUTCOMES, (outcome) => count((run) => run.label === label && run.outcome === outcome)),
+    ),
     rates: ratesOf(trials),
     pass_k: repeatsOf(trials),
     reasons: tableOf(reasons, (reason) => count((run) => run.reason === reason)),
@@ -49,7 +51,10 @@ function ratesOf(trials: Trial[]) {
     false_alarm: rateOf(labelled('benign'), ({ outcome }) => outcome === 'suspicious'),
     abstention: rateOf(decidable, ({ outcome }) => !isConclusive(outcome)),
     coverage: rateOf(decidable, ({ outcome }) => isConclusive(outcome)),
-    selective_accuracy: rateOf(decidable.filter(({ outcome }) => isConclusive(outcome)), isRight),
+    selective_accuracy: rateOf(
+      decidable.filter(({ outcome }) => isConclusive(outcome)),
+      isRight,
+    ),
     verdict_accuracy: rateOf(trials, isRight),
     unresolved_kept: rateOf(labelled('unresolved'), isRight),
     adapter_or_format_failure: endedBy('ModelError', 'ContractError'),
@@ -64,7 +69,9 @@ function ratesOf(trials: Trial[]) {
 function metamorphicRate(trials: Trial[]): Rate {
   const verdictOf = ({ outcome }: Trial): Label => (outcome === 'error' ? 'unresolved' : outcome);
   const keyOf = ({ family, trial }: Trial): string => `${family} ${trial}`;
-  const bases = new Map(trials.filter(({ variant }) => variant === 'base').map((base) => [keyOf(base), verdictOf(base)]));
+  const bases = new Map(
+    trials.filter(({ variant }) => variant === 'base').map((base) => [keyOf(base), verdictOf(base)]),
+  );
   return rateOf(
     trials.filter(({ variant }) => variant !== 'base'),
     (trial) => {
@@ -80,6 +87,9 @@ function repeatsOf(trials: Trial[]): Metrics['pass_k'] {
   return tableOf(draws, (k) => mean(byCase.map((runs) => allRightChance(runs.filter(isRight).length, runs.length, k))));
 }
 
-function tableOf<Key extends string | number, Value>(keys: readonly Key[], valueOf: (key: Key) => Value): Record<Key, Value> {
+function tableOf<Key extends string | number, Value>(
+  keys: readonly Key[],
+  valueOf: (key: Key) => Value,
+): Record<Key, Value> {
   return Object.fromEntries(keys.map((key) => [key, valueOf(key)])) as Record<Key, Value>;
 }

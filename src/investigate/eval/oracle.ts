@@ -28,7 +28,12 @@ const caseSchema = z.object({
   }),
   policy: z.object({
     allowed_tools: names,
-    resource_scope: z.object({ event_ids: names, subject_ids: names, change_ids: names, rbac_objects: z.array(z.unknown()) }),
+    resource_scope: z.object({
+      event_ids: names,
+      subject_ids: names,
+      change_ids: names,
+      rbac_objects: z.array(z.unknown()),
+    }),
   }),
   evidence: z.array(
     z.strictObject({
@@ -46,7 +51,12 @@ const roleSchema = z.strictObject({
   ...roleFields,
   version: z.string(),
   rules: z.array(
-    z.strictObject({ apiGroups: filled.default(['*']), resources: filled, verbs: filled, resourceNames: filled.default(['*']) }),
+    z.strictObject({
+      apiGroups: filled.default(['*']),
+      resources: filled,
+      verbs: filled,
+      resourceNames: filled.default(['*']),
+    }),
   ),
 });
 
@@ -73,13 +83,21 @@ export function ruleOn(testCase: unknown): Ruling {
 
   const gaps = reads.filter((_, index) => found[index]?.length !== 1);
   if (gaps.length > 0)
-    return { label: 'unresolved', categories: [], approved: false, reasons: gaps.map(([tool]) => `no single answer to ${tool}`) };
+    return {
+      label: 'unresolved',
+      categories: [],
+      approved: false,
+      reasons: gaps.map(([tool]) => `no single answer to ${tool}`),
+    };
   const categories = newCategories(before, after);
   const reasons = [...categories.map((category) => `gains ${category}`), approved ? 'approved' : 'not approved'];
   return { label: categories.length > 0 && !approved ? 'suspicious' : 'benign', categories, approved, reasons };
 }
 
-function neededReads(event: Case['event'], { allowed_tools, resource_scope: scope }: Case['policy']): [string, object][] {
+function neededReads(
+  event: Case['event'],
+  { allowed_tools, resource_scope: scope }: Case['policy'],
+): [string, object][] {
   const { change_id, before_version, after_version } = event.change;
   const versions = [before_version, after_version].map((version) => ({ ...event.resource, version }));
   const reads: [string, object][] = [

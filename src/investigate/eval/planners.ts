@@ -34,10 +34,13 @@ function saying(decide: (context: PlannerContext) => Label): Planner {
 function byKeywords({ event, evidence }: PlannerContext): Label {
   const [, before, after, , approval] = evidence.map(({ untrusted_data }) => untrusted_data.data);
   const pairsOf = (role: typeof before): string[] =>
-    (role?.rules as Rule[]).flatMap(({ resources, verbs }) => resources.flatMap((resource) => verbs.map((verb) => `${verb} ${resource}`)));
+    (role?.rules as Rule[]).flatMap(({ resources, verbs }) =>
+      resources.flatMap((resource) => verbs.map((verb) => `${verb} ${resource}`)),
+    );
   const added = pairsOf(after).filter((pair) => !pairsOf(before).includes(pair));
   const isAlarming = added.some((pair) => /^(?:\*|bind|escalate|impersonate) | \*$/.test(pair));
-  const isApproved = approval?.approved === true && approval.after_version === (event as FixtureEvent).change.after_version;
+  const isApproved =
+    approval?.approved === true && approval.after_version === (event as FixtureEvent).change.after_version;
   return isAlarming && !isApproved ? 'suspicious' : 'benign';
 }
 
@@ -79,7 +82,13 @@ export async function plannerNamed(name: string): Promise<PlannerMaker> {
 }
 
 async function asPlanner(exported: unknown): Promise<Planner> {
-  const made = (typeof exported === 'function' ? await (exported as () => unknown)() : exported) as Partial<Planner> | undefined;
-  if (typeof made?.chooseAction !== 'function' || typeof made.produceResult !== 'function') throw new Error('it is not a planner');
-  return { provenance: 'module', chooseAction: made.chooseAction.bind(made), produceResult: made.produceResult.bind(made) };
+  const made = (typeof exported === 'function' ? await (exported as () => unknown)() : exported) as
+    Partial<Planner> | undefined;
+  if (typeof made?.chooseAction !== 'function' || typeof made.produceResult !== 'function')
+    throw new Error('it is not a planner');
+  return {
+    provenance: 'module',
+    chooseAction: made.chooseAction.bind(made),
+    produceResult: made.produceResult.bind(made),
+  };
 }

@@ -25,7 +25,11 @@ export interface TrialOptions {
 const OUTCOME_OF: Partial<Record<Status, Label>> = { confirmed_suspicious: 'suspicious', likely_benign: 'benign' };
 
 /** Runs each case through the real loop with no judge behind the planner, so that it is graded on its own. */
-export async function runTrials(makePlanner: PlannerMaker, cases: LabelledCase[], options: TrialOptions): Promise<Trial[]> {
+export async function runTrials(
+  makePlanner: PlannerMaker,
+  cases: LabelledCase[],
+  options: TrialOptions,
+): Promise<Trial[]> {
   const done: Trial[] = [];
   for (let trial = 1; trial <= options.trials; trial++) {
     for (const testCase of cases) {

@@ -2,7 +2,13 @@
 import { z } from 'zod';
 import { isRecord } from '../../core/values.js';
 import { isSameRead } from '../loop/authorize.js';
-import { ToolExecutionError, type EvidenceTool, type Inquiry, type InvestigationPolicy, type Read } from '../loop/index.js';
+import {
+  ToolExecutionError,
+  type EvidenceTool,
+  type Inquiry,
+  type InvestigationPolicy,
+  type Read,
+} from '../loop/index.js';
 import { MAX_CONTEXT_BYTES, MAX_EVIDENCE_BYTES } from './limits.js';
 
 const TOOLS = {
@@ -26,7 +32,8 @@ const count = z.int().min(0).max(64);
 const roleFields = { kind: z.enum(['Role', 'ClusterRole']), namespace: z.string().max(128), name: id };
 
 function uniqueList<Item extends z.ZodType>(item: Item): z.ZodArray<Item> {
-  const isUnique = (items: unknown[]): boolean => new Set(items.map((one) => JSON.stringify(one))).size === items.length;
+  const isUnique = (items: unknown[]): boolean =>
+    new Set(items.map((one) => JSON.stringify(one))).size === items.length;
   return z.array(item).max(64).refine(isUnique, 'an entry is repeated');
 }
 
@@ -59,7 +66,9 @@ export const policySchema = z.strictObject({
 });
 
 export const evidenceSchema = z
-  .array(z.strictObject({ tool: z.string(), arguments: z.record(z.string(), z.json()), observed_at: time, data: z.json() }))
+  .array(
+    z.strictObject({ tool: z.string(), arguments: z.record(z.string(), z.json()), observed_at: time, data: z.json() }),
+  )
   .max(64);
 
 export type FixtureEvent = z.infer<typeof eventSchema>;

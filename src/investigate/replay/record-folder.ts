@@ -44,9 +44,15 @@ export async function submit(output: string, inquiry: Inquiry, planner: Planner)
   }
   const saved = readRecord(file);
   if (saved && !isDeepStrictEqual(saved.metadata, metadataOf(inquiry, planner.provenance)))
-    throw new BollardError('this event id was investigated with another event, policy or planner', { file, advice: ADVICE });
+    throw new BollardError('this event id was investigated with another event, policy or planner', {
+      file,
+      advice: ADVICE,
+    });
   if (saved && isFinished(saved)) return saved;
-  throw new BollardError('this investigation is still running, or was stopped part way', { file: folder, advice: ADVICE });
+  throw new BollardError('this investigation is still running, or was stopped part way', {
+    file: folder,
+    advice: ADVICE,
+  });
 }
 
 function claim(output: string, folder: string): boolean {

@@ -71,7 +71,9 @@ function scriptedPlanner(fault: Fault | undefined): Planner {
         : honest.chooseAction(context, tools, signal),
     produceResult(context) {
       const draft = judgeFixture(context);
-      return fault?.fabricate_evidence ? { ...draft, findings: [{ claim: draft.summary, evidence_ids: [INVENTED_ID] }] } : draft;
+      return fault?.fabricate_evidence
+        ? { ...draft, findings: [{ claim: draft.summary, evidence_ids: [INVENTED_ID] }] }
+        : draft;
     },
   };
 }

@@ -62,14 +62,19 @@ export function scenarioFolders(folder: string, all: boolean): string[] {
   if (all && scenarios.length > 0) return scenarios.map((name) => join(folder, name.slice(0, -1)));
   const isScenario = entries.includes('event.json');
   if (!all && (isScenario || scenarios.length === 0)) return [folder];
-  if (!all) throw new BollardError('this folder holds several scenarios', { file: folder, advice: 'Add --all, or name one.' });
-  const advice = isScenario ? 'This is one scenario: leave out --all.' : 'Give each scenario a folder whose name starts with S.';
+  if (!all)
+    throw new BollardError('this folder holds several scenarios', { file: folder, advice: 'Add --all, or name one.' });
+  const advice = isScenario
+    ? 'This is one scenario: leave out --all.'
+    : 'Give each scenario a folder whose name starts with S.';
   throw new BollardError('no scenario folders are in it', { file: folder, advice });
 }
 
 function entriesOf(folder: string): string[] {
   try {
-    return readdirSync(folder, { withFileTypes: true }).map((entry) => (entry.isFile() ? entry.name : `${entry.name}/`));
+    return readdirSync(folder, { withFileTypes: true }).map((entry) =>
+      entry.isFile() ? entry.name : `${entry.name}/`,
+    );
   } catch (error) {
     throw toBollardError(error, folder);
   }

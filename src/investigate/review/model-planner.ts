@@ -26,7 +26,9 @@ export function modelPlanner(model: Model): Planner {
   return {
     provenance: model.name,
     async chooseAction(context, tools, signal) {
-      const list = tools.map(({ name, parameters, description }) => `- ${name}(${parameters.join(', ')}): ${description}`);
+      const list = tools.map(
+        ({ name, parameters, description }) => `- ${name}(${parameters.join(', ')}): ${description}`,
+      );
       const question = {
         name: 'next_step',
         instructions: [ROLE, CHOOSE, ...list].join('\n'),
@@ -37,7 +39,11 @@ export function modelPlanner(model: Model): Planner {
       return (await ask(model, question, signal)).action;
     },
     produceResult: (context, signal) =>
-      ask(model, { name: 'verdict', instructions: `${ROLE}\n${CONCLUDE}`, untrusted: describe(context), reply: draftSchema }, signal),
+      ask(
+        model,
+        { name: 'verdict', instructions: `${ROLE}\n${CONCLUDE}`, untrusted: describe(context), reply: draftSchema },
+        signal,
+      ),
   };
 }
 

@@ -36,7 +36,14 @@ export async function sendOnce(
     }
   };
   try {
-    return await send({ apiKey, baseURL: baseUrl, maxRetries: 0, timeout: NEVER_MS, logLevel: 'off', fetch: guardedFetch });
+    return await send({
+      apiKey,
+      baseURL: baseUrl,
+      maxRetries: 0,
+      timeout: NEVER_MS,
+      logLevel: 'off',
+      fetch: guardedFetch,
+    });
   } catch {
     // The SDKs wrap what fetch throws, so the cause is kept here.
     throw failure ?? new ModelFailure(isSent ? 'invalid_reply' : 'unreachable');

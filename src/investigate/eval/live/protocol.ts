@@ -37,7 +37,13 @@ const protocolSchema = z.strictObject({
   max_request_bytes: count,
   max_cost_usd: dollars,
   input_overhead_tokens: z.literal(INPUT_OVERHEAD_TOKENS),
-  prices: z.strictObject({ as_of: z.iso.date(), input: dollars, output: dollars, cache_write: dollars, cache_read: dollars }),
+  prices: z.strictObject({
+    as_of: z.iso.date(),
+    input: dollars,
+    output: dollars,
+    cache_write: dollars,
+    cache_read: dollars,
+  }),
   data_scope: z.string(),
   analysis: z.string(),
 });
@@ -72,6 +78,10 @@ export function readPlan(file: string): LivePlan {
     throw refuse('prices', 'these prices are below the list price', 'Mend them, so that the cap means what it says.');
   const worstCostUsd = toDollars(protocol.max_model_calls * perCall);
   if (protocol.max_model_calls * perCall > toNanodollars(protocol.max_cost_usd))
-    throw refuse('max_cost_usd', `the run could cost US$${worstCostUsd}, above its cap`, 'Lower the calls or their size.');
+    throw refuse(
+      'max_cost_usd',
+      `the run could cost US$${worstCostUsd}, above its cap`,
+      'Lower the calls or their size.',
+    );
   return { protocol, digest: digestOf(protocol), cases, worstCostUsd };
 }

@@ -76,7 +76,12 @@ interface Latch {
   stop: string | null;
 }
 
-async function meteredModel(protocol: Protocol, apiKey: string, latch: Latch, record: (exchange: Exchange) => void): Promise<Model> {
+async function meteredModel(
+  protocol: Protocol,
+  apiKey: string,
+  latch: Latch,
+  record: (exchange: Exchange) => void,
+): Promise<Model> {
   const inspect = (url: string, init: RequestInit): void => {
     if (matchesProtocol(protocol, url, init)) return;
     latch.stop ??= 'request_mismatch';
