@@ -1,5 +1,6 @@
+import type { Clock } from './clock.js';
 import { BudgetError } from './errors.js';
-import type { Clock, InvestigationPolicy } from './ports.js';
+import type { InvestigationPolicy } from './ports.js';
 import type { BudgetUsage } from './record.js';
 
 export type CallKind = 'model' | 'tool';

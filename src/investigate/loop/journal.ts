@@ -1,7 +1,8 @@
 import { chainEntry, findChainBreak } from '../../core/hash-chain.js';
 import { digestOf } from '../../core/hash.js';
 import { isSameRead } from './authorize.js';
-import type { Clock, HeldEvidence, Inquiry, PlannerContext } from './ports.js';
+import type { Clock } from './clock.js';
+import type { HeldEvidence, Inquiry, PlannerContext } from './ports.js';
 import type { AuditKind, Draft, FinishedRecord, InvestigationRecord, RecordMetadata, State, Status } from './record.js';
 
 const STATE_OF: Record<Status, State> = {

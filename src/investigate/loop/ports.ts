@@ -1,4 +1,5 @@
 // Everything that the loop needs from outside. It imports no vendor, cluster or storage code.
+import type { Clock } from './clock.js';
 import type { Draft, Evidence, EvidenceBody, InvestigationRecord, Read } from './record.js';
 
 type Eventually<Value> = Value | Promise<Value>;
@@ -85,18 +86,6 @@ export interface Inquiry {
   /** Decides when there is no planner, and overrules a planner that is milder. Without it a planner is on its own. */
   judge?: Judge;
 }
-
-export interface Clock {
-  /** RFC 3339. */
-  now(): string;
-  /** Never goes back. Only differences mean anything. */
-  monotonicSeconds(): number;
-}
-
-export const systemClock: Clock = {
-  now: () => new Date().toISOString(),
-  monotonicSeconds: () => performance.now() / 1000,
-};
 
 export interface RunOptions {
   /** Whoever holds the claim chooses the id, and stores the finished record. */

@@ -2,19 +2,12 @@
 import { canonicalJson } from '../../core/canonical-json.js';
 import { authorize, describeTools } from './authorize.js';
 import { Budget, type CallKind } from './budget.js';
+import { systemClock, type Clock } from './clock.js';
 import { codePlanner } from './code-planner.js';
 import { ContractError, InvestigationError, ModelError, PolicyError, ToolExecutionError } from './errors.js';
 import { toEvidence } from './evidence.js';
 import { Journal, metadataOf, newRecord } from './journal.js';
-import {
-  systemClock,
-  type Clock,
-  type Inquiry,
-  type Judge,
-  type Planner,
-  type PlannerContext,
-  type RunOptions,
-} from './ports.js';
+import type { Inquiry, Judge, Planner, PlannerContext, RunOptions } from './ports.js';
 import { checkAction, checkDraft, fitDraft, type CheckedAction } from './proposals.js';
 import { isFinished, type Draft, type FinishedRecord } from './record.js';
 import { checkGrounding, isOverruled, withCodeFindings } from './verdict.js';
@@ -29,7 +22,7 @@ export async function runInvestigation(inquiry: Inquiry, options: RunOptions): P
 
 class Run {
   private readonly planner: Planner;
-  /** The default planner is our own code: it needs no copies, no checks of shape and no saves. */
+  /** The default planner is our own code: it needs no copies, checks of shape or saves, and its calls need no audit. */
   private readonly isForeign: boolean;
   private readonly clock: Clock;
   private readonly journal: Journal;
@@ -101,9 +94,13 @@ class Run {
   }
 
   private async askPlanner<Answer>(ask: (context: PlannerContext) => Answer | Promise<Answer>): Promise<Answer> {
-    const context = this.isForeign ? this.copyOfContext() : this.journal.context();
+    if (!this.isForeign) {
+      this.budget.reserve('model');
+      return this.call('model', () => ask(this.journal.context()));
+    }
+    const context = this.copyOfContext();
     this.reserve('model');
-    if (this.isForeign) await this.options.save?.(this.journal.record);
+    await this.options.save?.(this.journal.record);
     return this.call('model', () => ask(context));
   }
 
@@ -139,10 +136,10 @@ class Run {
   }
 
   private async call<Answer>(kind: CallKind, make: () => Answer | Promise<Answer>): Promise<Answer> {
-    this.journal.note('call_started', { call: kind });
+    if (this.isForeign) this.journal.note('call_started', { call: kind });
     try {
       const answer = await this.budget.inTime(make);
-      this.journal.note('call_completed', { call: kind });
+      if (this.isForeign) this.journal.note('call_completed', { call: kind });
       return answer;
     } catch (error) {
       if (error instanceof InvestigationError) throw error;
