@@ -1,0 +1,76 @@
+// Python and JavaScript to effects. Nothing is run: docs/scripts.md says what is followed.
+import type { Effect, Spawn, Unresolved } from '../shell/effects.js';
+import type { Value } from '../shell/value.js';
+import { javascriptLibrary } from './apis/javascript.js';
+import { pythonLibrary } from './apis/python.js';
+import { LimitReached, withBudget } from './flow/budget.js';
+import { Interpreter } from './flow/interpreter.js';
+import { World, type ScriptContext } from './flow/world.js';
+import type { ScriptLanguage } from './language.js';
+import { MAX_SCRIPT_LENGTH } from './limits.js';
+import { lowerJavaScript } from './syntax/javascript.js';
+import { parseScript } from './syntax/parse.js';
+import { lowerPython } from './syntax/python.js';
+import { STRING_NODES, stringText } from './syntax/strings.js';
+import type { ParsedTree, SourceText, Syntax } from './syntax/tree.js';
+
+export type { ScriptContext, ScriptLanguage, SourceText };
+
+export interface ScriptAnalysis {
+  effects: (Effect | Spawn)[];
+  /** What it prints or logs. */
+  printed: Value[];
+  comments: SourceText[];
+  /** Its string literals, with escapes undone. */
+  strings: SourceText[];
+}
+
+const LANGUAGES = {
+  python: { lower: lowerPython, library: pythonLibrary },
+  javascript: { lower: lowerJavaScript, library: javascriptLibrary },
+};
+
+/** Never throws: what it cannot read becomes an `unresolved` effect, beside what it could. */
+export function analyseScript(source: string, language: ScriptLanguage, context: ScriptContext = {}): ScriptAnalysis {
+  const world = new World(language, context);
+  const { effects, printed } = world;
+  const whole = { start: 0, end: source.length };
+  const stop = (cause: Unresolved['cause'], detail: string, span = whole): void =>
+    void effects.push({ kind: 'unresolved', cause, detail, span });
+  let tree: ParsedTree | undefined;
+  try {
+    if (source.length > MAX_SCRIPT_LENGTH) throw new LimitReached('the script is too long');
+    tree = parseOnce(source, language);
+    if (tree.errors[0])
+      stop('syntax', `it is not valid ${language === 'python' ? 'Python' : 'JavaScript'}`, tree.errors[0]);
+    if (tree.tooDeep) stop('limit', 'it is nested too deeply', tree.tooDeep);
+    const { lower, library } = LANGUAGES[language];
+    const script = lower(tree.root);
+    withBudget(source.length, () => new Interpreter(library, world).run(script));
+  } catch (error) {
+    // A RangeError is the stack running out.
+    if (!(error instanceof LimitReached || error instanceof RangeError)) throw error;
+    stop('limit', error instanceof LimitReached ? error.message : 'it is nested too deeply');
+  }
+  return { effects, printed, comments: tree?.comments ?? [], strings: tree ? stringsIn(tree.root, language) : [] };
+}
+
+export function readScript(source: string, language: ScriptLanguage, context?: ScriptContext): (Effect | Spawn)[] {
+  return analyseScript(source, language, context).effects;
+}
+
+let latest: { source: string; language: ScriptLanguage; tree: ParsedTree } | undefined;
+
+/** A caller often asks for a script's effects and then for its text. */
+function parseOnce(source: string, language: ScriptLanguage): ParsedTree {
+  if (latest?.source !== source || latest.language !== language) {
+    latest = { source, language, tree: parseScript(source, language) };
+  }
+  return latest.tree;
+}
+
+function stringsIn(node: Syntax, language: ScriptLanguage, found: SourceText[] = []): SourceText[] {
+  if (STRING_NODES.has(node.name)) found.push({ text: stringText(node, language), span: node.span });
+  for (const part of node.children) stringsIn(part, language, found);
+  return found;
+}

@@ -1,0 +1,2 @@
+/** `javascript` includes TypeScript and JSX. */
+export type ScriptLanguage = 'python' | 'javascript';
