@@ -4,13 +4,15 @@ import type { Value } from './value.js';
 
 export type Language = 'shell' | 'python' | 'javascript' | 'powershell' | 'cmd' | 'sql' | 'other';
 
-interface Located {
+export interface Located {
   /** In the text that was given to the reader. For an effect of another file, the command that runs that file. */
   span: Span;
   /** Where it is written, when that is a script, a package script or a make target that the text runs. */
   within?: { file: string; line: number; text: string };
   /** The program that does it. Absent for a redirection. */
   by?: string;
+  /** It happens in a container or on another machine, so its paths are not this machine's. */
+  remote?: 'container' | 'host';
 }
 
 export interface Option {
@@ -35,8 +37,6 @@ export interface Run extends Located {
   env: ReadonlyMap<string, Value>;
   cwd: string;
   stdin?: Value;
-  /** It runs in a container or on another machine, so its paths are not this machine's. */
-  remote?: boolean;
 }
 
 // A path is joined to the folder that `cd` has reached. Without a `cwd` and a `home` given to the reader, it

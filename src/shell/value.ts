@@ -75,3 +75,8 @@ export function hostOf(address: string): string | undefined {
   const host = place.startsWith('[') ? place.slice(0, place.indexOf(']') + 1) : place.split(':', 1)[0];
   return host && !host.includes(HOLE) ? host.toLowerCase() : undefined;
 }
+
+/** As one word of shell code. */
+export function quoted(value: Value): Value {
+  return withText(value, `'${value.text.replaceAll("'", "'\\''")}'`);
+}
