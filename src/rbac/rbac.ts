@@ -13,6 +13,7 @@ export class Rbac {
   private readonly objects = new Map<string, RbacObject>();
   private readonly clusterRoleSet = new Set<Role>();
   private readonly aggregators = new Set<Role>();
+  private readonly byNamespace = new SetMap<string, RbacObject>();
   private readonly byRole = new SetMap<string, Binding>();
   private readonly clusterWideByRole = new SetMap<string, Binding>();
   private readonly bySubject = new Map<Subject, SetMap<string, Binding>>();
@@ -38,6 +39,10 @@ export class Rbac {
 
   all(): IterableIterator<RbacObject> {
     return this.objects.values();
+  }
+
+  inNamespace(namespace = CLUSTER): ReadonlySet<RbacObject> {
+    return this.byNamespace.get(namespace);
   }
 
   clusterRoles(): ReadonlySet<Role> {
@@ -133,6 +138,7 @@ export class Rbac {
   }
 
   private index(object: RbacObject, action: 'add' | 'delete'): void {
+    this.byNamespace[action](object.namespace ?? CLUSTER, object);
     if (isBinding(object)) {
       this.byRole[action](roleKeyOf(object), object);
       if (object.namespace === undefined) this.clusterWideByRole[action](roleKeyOf(object), object);

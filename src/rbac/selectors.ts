@@ -28,7 +28,7 @@ function parseRequirement(term: string): Requirement | undefined {
   const [, not, bareKey] = /^(!?) *([\w./-]+)$/.exec(term) ?? [];
   if (bareKey) return { key: bareKey, operator: not ? 'DoesNotExist' : 'Exists' };
   const [, key, operator, values = ''] =
-    /^([\w./-]+) *(==?|!=) *([\w.-]*)$/.exec(term) ?? /^([\w./-]+) +(in|notin) *\(([^()]*)\)$/.exec(term) ?? [];
+    /^([\w./-]+) *(==?|!=) *([\w.:@-]*)$/.exec(term) ?? /^([\w./-]+) +(in|notin) *\(([^()]*)\)$/.exec(term) ?? [];
   if (!key) return undefined;
   const negated = operator === '!=' || operator === 'notin';
   return { key, operator: negated ? 'NotIn' : 'In', values: values.split(',').map((value) => value.trim()) };

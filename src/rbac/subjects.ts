@@ -36,3 +36,17 @@ export function withImpliedGroups(subject: Subject): Subject[] {
   if (namespace === undefined) return [subject, AUTHENTICATED];
   return [...new Set([subject, `${SERVICE_ACCOUNTS}:${namespace}`, SERVICE_ACCOUNTS, AUTHENTICATED])];
 }
+
+/** A subject as a person writes it: with its kind, as a service account's user name, or as an IAM ARN. */
+export function parseSubject(text: string): Subject | undefined {
+  if (text.startsWith('arn:')) return `IAM:${text}`;
+  if (ACCOUNT_USERNAME.test(text)) return userSubject(text);
+  const colon = text.indexOf(':');
+  const [kind, name] = [text.slice(0, Math.max(colon, 0)).toLowerCase(), text.slice(colon + 1).trim()];
+  if (name === '') return undefined;
+  if (kind === 'user') return userSubject(name);
+  if (kind === 'group') return groupSubject(name);
+  if (kind === 'iam') return `IAM:${name}`;
+  const [, namespace, account] = /^([^:/]+)[:/]([^:/]+)$/.exec(name) ?? [];
+  return kind === 'serviceaccount' && namespace && account ? accountSubject(namespace, account) : undefined;
+}

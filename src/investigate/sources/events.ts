@@ -62,6 +62,8 @@ export interface WriteEvent extends Origin {
   /** The object as stored or, for a request that was not applied, as asked for. */
   object?: RbacObject;
   mappings?: IamMapping[];
+  /** Whether it may have made the object. An update or a patch can. */
+  creates?: boolean;
   /** Whether the object is gone: false for a delete that a finalizer holds, true for the edit that lifts the last one. */
   removes: boolean;
   /** For a deletecollection, the names in its response, or else its selectors. */

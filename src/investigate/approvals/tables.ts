@@ -1,0 +1,124 @@
+// Finds the rows in a YAML, JSON or CSV export.
+import { parse } from 'csv-parse/sync';
+import { BollardError, errorMessage, type ErrorDetails } from '../../core/errors.js';
+import { tooLarge } from '../../core/limits.js';
+import { LineIndex } from '../../core/lines.js';
+import { isRecord } from '../../core/values.js';
+import { parseYamlDocuments, type LocatedDocument } from '../../core/yaml-file.js';
+import { tryParseJson } from '../sources/fields.js';
+import { APPROVALS_VERSION } from './approval.js';
+import { isFieldName, rowOf, type Field, type Row } from './fields.js';
+import { MAX_APPROVALS_YAML_BYTES, MAX_TITLE_ROWS } from './limits.js';
+
+export interface LocatedRow {
+  row: Row;
+  locate(field: Field): ErrorDetails;
+}
+
+const LIST_KEYS = ['approvals', 'result', 'results', 'issues', 'records', 'items', 'data'];
+const DELIMITERS = [',', ';', '\t', '|'];
+const FIELDS_IN_A_HEADER = 3;
+
+export function readRows(text: string, file: string): LocatedRow[] {
+  if (/\.[ct]sv$/i.test(file)) return csvRows(text, file);
+  const isStructured = /\.(?:ya?ml|jsonl?)$/i.test(file) || /^[[{]/.test(text.trimStart());
+  if (!isStructured && delimiterOf(text)) return csvRows(text, file);
+  return documentsOf(text, file).flatMap(documentRows);
+}
+
+function documentsOf(text: string, file: string): LocatedDocument[] {
+  const lines = text
+    .split('\n')
+    .map((line, index) => ({ text: line, line: index + 1 }))
+    .filter((line) => line.text.trim());
+  const isJsonLines =
+    lines.length > 1 &&
+    lines.slice(0, 2).every((line) => line.text.startsWith('{') && line.text.trimEnd().endsWith('}'));
+  if (isJsonLines)
+    return lines.map(({ text: json, line }) => ({ value: tryParseJson(json) ?? json, locate: () => ({ file, line }) }));
+  if (text.length <= MAX_APPROVALS_YAML_BYTES) return parseYamlDocuments(text, file);
+  const value = tryParseJson(text);
+  if (value === undefined) throw tooLarge(file, MAX_APPROVALS_YAML_BYTES);
+  return [{ value, locate: () => ({ file }) }];
+}
+
+function documentRows(document: LocatedDocument): LocatedRow[] {
+  const { value } = document;
+  if (value === null) return [];
+  if (isRecord(value) && 'approvals' in value && Number(value.version) > APPROVALS_VERSION) {
+    const advice = 'Upgrade Bollard to read it.';
+    throw new BollardError(`approvals of version ${String(value.version)} are newer than this Bollard`, {
+      ...document.locate(['version']),
+      advice,
+    });
+  }
+  const located = (item: unknown, path: PropertyKey[]): LocatedRow => {
+    const fields = isRecord(item) ? item : {};
+    const row = rowOf(Object.entries({ ...fields, ...(isRecord(fields.fields) && fields.fields) }));
+    return { row, locate: (field) => document.locate([...path, row[field]?.key ?? field]) };
+  };
+  if (Array.isArray(value)) return value.map((item, index) => located(item, [index]));
+  const key = isRecord(value)
+    ? LIST_KEYS.find((name) => Array.isArray(value[name]) || value[name] === null)
+    : undefined;
+  if (!key || !isRecord(value)) return [located(value, [])];
+  return ((value[key] ?? []) as unknown[]).map((item, index) => located(item, [key, index]));
+}
+
+function isHeader(cells: readonly string[]): boolean {
+  return cells.filter(isFieldName).length >= FIELDS_IN_A_HEADER;
+}
+
+function delimiterOf(text: string): string | undefined {
+  const head = text.split('\n', MAX_TITLE_ROWS);
+  return DELIMITERS.find((delimiter) => head.some((line) => isHeader(line.replaceAll('"', '').split(delimiter))));
+}
+
+function csvRows(text: string, file: string): LocatedRow[] {
+  const records = parseCsv(text, file);
+  const lines = new LineIndex(text);
+  const header = records.find(({ record }) => isHeader(record));
+  const body = records.slice(header ? records.indexOf(header) + 1 : 0);
+  const names = header?.record ?? [];
+  return body
+    .filter(({ record }) => record.filter(Boolean).length > 1 && record.join() !== names.join())
+    .map(({ record, info: { lines: line } }) => {
+      if (record.slice(names.length).some(Boolean)) {
+        const advice = 'Put quotes around a value that holds the separator, then run the command again.';
+        throw new BollardError('this row has more values than the header has columns', { file, line, advice });
+      }
+      const row = rowOf(names.map((name, column) => [name, record[column]]));
+      return { row, locate: (field) => ({ file, line, ...spanOf(lines.textOf(line), row[field]?.value) }) };
+    });
+}
+
+function parseCsv(text: string, file: string): { record: string[]; info: { lines: number } }[] {
+  const delimiter = delimiterOf(text);
+  if (!delimiter) {
+    const advice = 'Name the columns id, approved, approver, kind, namespace, name, not_before and not_after.';
+    throw new BollardError('no header row was found', { file, advice });
+  }
+  try {
+    const options = {
+      delimiter,
+      info: true,
+      trim: true,
+      relax_column_count: true,
+      relax_quotes: true,
+      skip_empty_lines: true,
+    };
+    return parse(text, options) as unknown as ReturnType<typeof parseCsv>;
+  } catch (error) {
+    const advice = 'Nothing in this file was used. Export it again.';
+    throw new BollardError(`broken CSV: ${errorMessage(error)}`, {
+      file,
+      line: (error as { lines?: number }).lines,
+      advice,
+    });
+  }
+}
+
+function spanOf(excerpt: string, value: unknown): ErrorDetails {
+  const start = typeof value === 'string' ? excerpt.indexOf(value) : -1;
+  return start < 0 ? { excerpt } : { excerpt, column: start + 1, length: String(value).length };
+}

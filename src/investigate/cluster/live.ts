@@ -1,0 +1,106 @@
+// Reads a live cluster. The only requests made are lists of the four RBAC kinds.
+import type { KubeConfig, RbacAuthorizationV1Api } from '@kubernetes/client-node';
+import { BollardError, errorMessage, toBollardError } from '../../core/errors.js';
+import { RBAC_GROUP, RBAC_KINDS, RESOURCE_OF_KIND, type RbacKind } from '../../rbac/objects.js';
+import { readRbacObject } from '../../rbac/read-object.js';
+import type { Snapshot } from './snapshot.js';
+
+export interface LiveOptions {
+  kubeconfig?: string;
+  context?: string;
+  pageSize?: number;
+}
+
+const PAGE_SIZE = 500;
+const TIMEOUT_MS = 60_000;
+const LIST_METHODS = {
+  Role: 'listRoleForAllNamespaces',
+  ClusterRole: 'listClusterRole',
+  RoleBinding: 'listRoleBindingForAllNamespaces',
+  ClusterRoleBinding: 'listClusterRoleBinding',
+} as const;
+type Lister = Pick<RbacAuthorizationV1Api, (typeof LIST_METHODS)[RbacKind]>;
+type ApiObject = { kind: RbacKind } & Record<string, unknown>;
+
+export async function fetchSnapshot(options: LiveOptions): Promise<Snapshot> {
+  const items = await fetchObjects(options);
+  return { objects: items.map((item) => readRbacObject(item, { kind: item.kind })) };
+}
+
+/** Every RBAC object in the API's form, without its annotations and managed fields. */
+export async function fetchObjects({ pageSize = PAGE_SIZE, ...source }: LiveOptions): Promise<ApiObject[]> {
+  const client = await import('@kubernetes/client-node');
+  const config = new client.KubeConfig();
+  loadConfig(config, source);
+  const lister: Lister = config.makeApiClient(client.RbacAuthorizationV1Api);
+  const objects: ApiObject[] = [];
+  for (const kind of RBAC_KINDS) {
+    try {
+      for await (const object of listAll(lister, kind, pageSize)) objects.push(object);
+    } catch (error) {
+      throw listFailure(error, kind, config.getCurrentCluster()?.server ?? 'the cluster');
+    }
+  }
+  return objects;
+}
+
+function loadConfig(config: KubeConfig, { kubeconfig, context }: LiveOptions): void {
+  try {
+    if (kubeconfig) config.loadFromFile(kubeconfig);
+    else config.loadFromDefault();
+  } catch (error) {
+    if ((error as { syscall?: string }).syscall) throw toBollardError(error, kubeconfig);
+    // A parser's message goes on to quote the file, which holds credentials.
+    const [cause] = errorMessage(error).split('\n');
+    throw new BollardError(`not a kubeconfig: ${cause}`, {
+      file: kubeconfig,
+      advice: 'Check it with `kubectl config view`.',
+    });
+  }
+  if (context) config.setCurrentContext(context);
+  // With no kubeconfig at all, the client falls back to localhost:8080 under this name.
+  const wanted = config.getCurrentContext();
+  if (wanted !== 'loaded-context' && config.getContextObject(wanted) && config.getCurrentCluster()) return;
+  const names = config
+    .getContexts()
+    .map(({ name }) => name)
+    .filter((name) => name !== 'loaded-context');
+  throw new BollardError(context ? `there is no context "${context}"` : 'no context is set', {
+    file: kubeconfig,
+    advice: names.length > 0 ? `Give --context, one of: ${names.join(', ')}.` : 'Give --kubeconfig FILE.',
+  });
+}
+
+async function* listAll(lister: Lister, kind: RbacKind, limit: number): AsyncGenerator<ApiObject> {
+  let token: string | undefined;
+  do {
+    const page = await withinTimeout<Awaited<ReturnType<Lister[keyof Lister]>>>(
+      lister[LIST_METHODS[kind]]({ limit, _continue: token }),
+    );
+    for (const item of page.items) {
+      const metadata = { ...item.metadata, annotations: undefined, managedFields: undefined };
+      yield { ...item, apiVersion: `${RBAC_GROUP}/v1`, kind, metadata };
+    }
+    token = page.metadata?._continue;
+  } while (token);
+}
+
+function withinTimeout<Value>(answer: Promise<Value>): Promise<Value> {
+  return new Promise((resolve, reject) => {
+    const timer = setTimeout(() => reject(new Error(`no answer in ${TIMEOUT_MS / 1000} s`)), TIMEOUT_MS);
+    answer.finally(() => clearTimeout(timer)).then(resolve, reject);
+  });
+}
+
+const REFUSALS: Record<number, [cause: string, advice: string]> = {
+  401: ['the credentials were not accepted', 'Log in again, or choose another --context.'],
+  403: ['permission denied', "Bind this identity to the ClusterRole in Bollard's deploy/rbac-reader.yaml."],
+  410: ['the list expired between two pages', 'Run the command again.'],
+};
+
+function listFailure(error: unknown, kind: RbacKind, server: string): BollardError {
+  const { code } = error as { code?: unknown };
+  const general = typeof code === 'number' ? `HTTP ${code}` : errorMessage(error).split('\n')[0];
+  const [cause, advice] = REFUSALS[Number(code)] ?? [general, 'Check that `kubectl get clusterroles` works.'];
+  return new BollardError(`cannot list ${RESOURCE_OF_KIND[kind]} on ${server}: ${cause}`, { advice, cause: error });
+}

@@ -1,0 +1,74 @@
+// Where a log's bytes come from: a file, a file that grows and is rotated, or gzip of either.
+import { constants, type Stats } from 'node:fs';
+import { open, stat, type FileHandle } from 'node:fs/promises';
+import { pipeline, Readable } from 'node:stream';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { createGunzip } from 'node:zlib';
+import { BollardError, errorCode, errorMessage } from '../../core/errors.js';
+import { KiB } from '../../core/limits.js';
+import { isGzip } from './unwrap.js';
+
+const CHUNK_BYTES = 512 * KiB;
+const POLL_MS = 200;
+
+/** Given a signal, it waits for more at the end of the file, until the file is rotated or the signal aborts. */
+export async function* fileChunks(file: string, following?: AbortSignal): AsyncGenerator<Buffer> {
+  const handle = await open(file, constants.O_RDONLY | constants.O_NONBLOCK);
+  try {
+    const opened = await handle.stat();
+    if (!opened.isFile())
+      throw new BollardError('not a regular file', { file, advice: 'Save it to a file, or pipe it to `-`.' });
+    const cursor = { position: 0 };
+    yield* readToEnd(handle, cursor);
+    while (following && (await pause(following))) {
+      const rotated = await isRotated(file, opened, cursor.position);
+      // Once more even if rotated, for what was written just before the rename.
+      yield* readToEnd(handle, cursor);
+      if (rotated) return;
+    }
+  } finally {
+    await handle.close();
+  }
+}
+
+async function* readToEnd(handle: FileHandle, cursor: { position: number }): AsyncGenerator<Buffer> {
+  const read = async (): Promise<Buffer> => {
+    const { buffer, bytesRead } = await handle.read(Buffer.allocUnsafe(CHUNK_BYTES), 0, CHUNK_BYTES, cursor.position);
+    cursor.position += bytesRead;
+    return buffer.subarray(0, bytesRead);
+  };
+  for (let chunk = await read(); chunk.length > 0; chunk = await read()) yield chunk;
+}
+
+/** False once the signal has aborted. */
+function pause(signal: AbortSignal): Promise<boolean> {
+  return sleep(POLL_MS, true, { signal }).catch(() => false);
+}
+
+/** Replaced by a new file, or emptied in place. Between a rename and the new file, it is not yet. */
+async function isRotated(file: string, opened: Stats, position: number): Promise<boolean> {
+  const now = await stat(file).catch(() => undefined);
+  return now !== undefined && (now.ino !== opened.ino || now.size < position);
+}
+
+/** Inflates the stream if it starts as gzip. */
+export async function* inflated(source: AsyncIterable<Buffer>, file: string): AsyncGenerator<Buffer> {
+  const chunks = source[Symbol.asyncIterator]();
+  const first = await chunks.next();
+  if (first.done) return;
+  const whole = (async function* () {
+    yield first.value;
+    yield* { [Symbol.asyncIterator]: () => chunks };
+  })();
+  if (!isGzip(first.value)) return yield* whole;
+  try {
+    // A failure of either stream surfaces in the iteration.
+    yield* pipeline(Readable.from(whole), createGunzip({ chunkSize: CHUNK_BYTES }), () => {});
+  } catch (error) {
+    if (!errorCode(error)?.startsWith('Z_')) throw error;
+    throw new BollardError(`the gzip data is cut off or damaged: ${errorMessage(error)}`, {
+      file,
+      advice: 'The events before this point were read. Copy the file again for the rest.',
+    });
+  }
+}

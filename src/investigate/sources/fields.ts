@@ -1,0 +1,35 @@
+// Audit events arrive through many hands, so a field of the wrong type is read as absent.
+import { isRecord } from '../../core/values.js';
+
+export type Fields = Record<string, unknown>;
+
+export function fieldsOf(value: unknown): Fields {
+  return isRecord(value) ? value : {};
+}
+
+export function textOf(value: unknown): string | undefined {
+  return typeof value === 'string' && value !== '' ? value : undefined;
+}
+
+export function textsOf(value: unknown): string[] {
+  return Array.isArray(value) ? value.filter((item) => typeof item === 'string') : [];
+}
+
+/** Undefined when the text is not JSON. */
+export function tryParseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
+const TIMESTAMP = /^(\d{4}-\d\d-\d\d)[T ](\d\d:\d\d:\d\d)(?:\.(\d+))? ?(Z|UTC|[+-]\d\d:?\d\d)?$/;
+
+/** A machine's timestamp, in UTC with six decimals. */
+export function timestampOf(value: unknown): string | undefined {
+  const [, day, time, fraction = '', zone = 'Z'] = TIMESTAMP.exec(textOf(value) ?? '') ?? [];
+  const date = new Date(`${day}T${time}${zone === 'UTC' ? 'Z' : zone}`);
+  if (!day || Number.isNaN(date.getTime())) return undefined;
+  return `${date.toISOString().slice(0, 19)}.${fraction.padEnd(6, '0').slice(0, 6)}Z`;
+}

@@ -1,0 +1,11 @@
+import { MiB } from '../../core/limits.js';
+
+/** One event, or one message that wraps events. A request to the API server is at most 3 MiB. */
+export const MAX_RECORD_BYTES = 32 * MiB;
+/** What an HTTP body, or a compressed message inside a record, may inflate to. */
+export const MAX_INFLATED_BYTES = 64 * MiB;
+export const MAX_WRAPPINGS = 10;
+/** Further unreadable lines of a file are counted in one last error. */
+export const MAX_ERRORS_PER_FILE = 20;
+/** How many callers are remembered, to spare parsing and reporting them again. */
+export const MAX_CACHED_CALLERS = 20_000;

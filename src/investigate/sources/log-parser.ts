@@ -1,0 +1,117 @@
+import { StringDecoder } from 'node:string_decoder';
+import { BollardError } from '../../core/errors.js';
+import { MiB } from '../../core/limits.js';
+import { plural } from '../../core/values.js';
+import { Collector } from './collector.js';
+import type { AuditBatch, Origin } from './events.js';
+import { tryParseJson } from './fields.js';
+import { CUT_OFF, JsonScanner } from './json-scanner.js';
+import { MAX_ERRORS_PER_FILE } from './limits.js';
+import { Skimmer } from './skim.js';
+import { unwrap } from './unwrap.js';
+
+const LONG_LINE = MiB;
+/** What an S3 export of CloudWatch Logs puts before each message. */
+const EXPORT_PREFIX = /^\d{4}-\d\d-\d\dT[\d:.]+Z /;
+const NATIVE: Origin = { provider: 'kubernetes' };
+const ADVICE = 'It was skipped, so an RBAC change may be missing from the results. Export this part of the log again.';
+
+/** Reads one audit log, in chunks of UTF-8 that may end anywhere. */
+export class LogParser {
+  private readonly collector = new Collector();
+  private readonly skimmer = new Skimmer(this.collector);
+  private readonly decoder = new StringDecoder('utf8');
+  private readonly scanner = new JsonScanner({
+    record: (json, line) => this.readRecord(tryParseJson(json), line),
+    problem: (cause, line) => this.report(cause, line),
+  });
+  private line = 1;
+  private unfinished = '';
+  /** The scanner has had the start of the current line. */
+  private midLine = false;
+  private errorCount = 0;
+
+  constructor(
+    private readonly file: string,
+    private readonly maxErrors = MAX_ERRORS_PER_FILE,
+  ) {}
+
+  push(chunk: Buffer): AuditBatch {
+    this.readText(this.decoder.write(chunk));
+    if (this.unfinished.length > LONG_LINE) this.scanLongLine();
+    return this.collector.take();
+  }
+
+  /** For text that is all in memory. */
+  readWhole(text: string): AuditBatch {
+    this.readText(text);
+    return this.end();
+  }
+
+  end(): AuditBatch {
+    this.finishLine(this.decoder.end());
+    this.scanner.abandon(this.line - 1);
+    const unlisted = this.errorCount - this.maxErrors;
+    if (unlisted > 0) this.addError(`${plural(unlisted, 'more record')} could not be read`);
+    return this.collector.take();
+  }
+
+  private readText(text: string): void {
+    let start = 0;
+    for (let end = text.indexOf('\n'); end >= 0; end = text.indexOf('\n', start)) {
+      this.finishLine(text.slice(start, end));
+      start = end + 1;
+    }
+    this.unfinished += text.slice(start);
+  }
+
+  private scanLongLine(): void {
+    this.scanner.feed(this.midLine ? this.unfinished : this.unfinished.replace(EXPORT_PREFIX, ''), this.line);
+    this.unfinished = '';
+    this.midLine = true;
+  }
+
+  private finishLine(ending: string): void {
+    const text = this.unfinished + ending;
+    const startsEvent = !this.midLine && this.scanner.inRecord && (text.startsWith('{"') || EXPORT_PREFIX.test(text));
+    if (startsEvent) this.scanner.abandon(this.line);
+    if (this.midLine || !this.scanner.idle) this.scan(text);
+    else if (!this.skimmer.skim(text)) this.readLine(text);
+    this.unfinished = '';
+    this.midLine = false;
+    this.line++;
+  }
+
+  private readLine(text: string): void {
+    // Trimming also drops the byte-order marks of files that were joined.
+    const whole = text.trim();
+    const message = whole.replace(EXPORT_PREFIX, '');
+    const exported = message !== whole;
+    if (message === '' || (exported && (!message.startsWith('{') || this.skimmer.skim(message)))) return;
+    if (!message.startsWith('{') && !message.startsWith('[')) return this.report(CUT_OFF, this.line);
+    const value = tryParseJson(message);
+    if (value === undefined) this.scan(message);
+    else this.readRecord(value, this.line, exported ? { provider: 'eks' } : NATIVE);
+  }
+
+  private scan(text: string): void {
+    this.scanner.feed(text, this.line);
+    this.scanner.endLine(this.line);
+  }
+
+  private readRecord(value: unknown, line: number, origin = NATIVE): void {
+    if (value === undefined) return this.report(CUT_OFF, line);
+    unwrap(value, origin, {
+      event: (event, from) => this.collector.addEvent(event, from),
+      problem: (cause) => this.report(cause, line),
+    });
+  }
+
+  private report(cause: string, line: number): void {
+    if (++this.errorCount <= this.maxErrors) this.addError(cause, line);
+  }
+
+  private addError(cause: string, line?: number): void {
+    this.collector.batch.errors.push(new BollardError(cause, { file: this.file, line, advice: ADVICE }));
+  }
+}
