@@ -20,9 +20,8 @@ export function describeRead({ tool, arguments: args }: Read): string {
 /** A tool's response as evidence: masked, then named by its digest. */
 export function toEvidence(read: Read, response: unknown, acquiredAt: string, maxBytes: number): HeldEvidence {
   if (!isEnvelope(response)) throw new ToolExecutionError('The tool gave an answer of the wrong shape.');
-  const { source, observed_at, data } = maskDeep(response);
-  const body: EvidenceBody = { tool: read.tool, arguments: read.arguments, source, observed_at, data };
-  const json = canonicalJson(body);
+  const { source, observed_at } = response;
+  const { body, json } = serialised({ tool: read.tool, arguments: read.arguments, ...response });
   const envelopeBytes = Buffer.byteLength(json) - Buffer.byteLength(canonicalJson(read)) + 1;
   if (envelopeBytes > maxBytes) throw new ToolExecutionError(`The evidence is larger than ${formatBytes(maxBytes)}.`);
   const digest = sha256(json);
@@ -39,6 +38,15 @@ export function toEvidence(read: Read, response: unknown, acquiredAt: string, ma
     },
     untrusted_data: body,
   };
+}
+
+function serialised(unmasked: EvidenceBody): { body: EvidenceBody; json: string } {
+  try {
+    const body = { ...unmasked, data: maskDeep(unmasked.data) };
+    return { body, json: canonicalJson(body) };
+  } catch {
+    throw new ToolExecutionError('The tool gave an answer that is not JSON.');
+  }
 }
 
 function isEnvelope(response: unknown): response is Omit<EvidenceBody, keyof Read> {

@@ -4,11 +4,22 @@ import { maskDeep } from '../../secrets/index.js';
 import { ContractError } from './errors.js';
 import { RISKS, STATUSES, type Draft } from './record.js';
 
-const MAX = { prose: 2048, line: 1024, findings: 32, citations: 64, missing: 64, nextActions: 16, arguments: 4 };
+const MAX = { prose: 2048, line: 1024, findings: 32, citations: 64, missing: 64, nextActions: 16, arguments: 4, depth: 32 };
 const MAX_PROPOSAL_BYTES = 131_072;
 
 const text = (maxLength: number): z.ZodString => z.string().min(1).max(maxLength);
 const isUnique = (items: string[]): boolean => new Set(items).size === items.length;
+
+/** Any JSON that is shallow enough to be walked without exhausting the stack. */
+export const boundedJson = z
+  .unknown()
+  .refine((value) => nestsWithin(MAX.depth, value), `nested deeper than ${MAX.depth} levels`)
+  .pipe(z.json());
+
+function nestsWithin(depth: number, value: unknown): boolean {
+  if (typeof value !== 'object' || value === null) return true;
+  return depth > 0 && Object.values(value).every((inner) => nestsWithin(depth - 1, inner));
+}
 
 export const actionSchema = z.discriminatedUnion('type', [
   z.strictObject({ type: z.literal('finish') }),
@@ -16,7 +27,7 @@ export const actionSchema = z.discriminatedUnion('type', [
     type: z.literal('tool_request'),
     // Not an enum: an unknown tool must be refused by the policy, and be recorded as that.
     tool: text(64),
-    arguments: z.record(z.string(), z.json()).refine((args) => Object.keys(args).length <= MAX.arguments),
+    arguments: z.record(z.string(), boundedJson).refine((args) => Object.keys(args).length <= MAX.arguments),
   }),
 ]);
 export type CheckedAction = z.infer<typeof actionSchema>;

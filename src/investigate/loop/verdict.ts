@@ -39,9 +39,8 @@ export function isOverruled(planners: Draft, codes: Draft): boolean {
   return codes.status !== 'likely_benign' && planners.status !== codes.status;
 }
 
-/** The planner's verdict, with nothing that code found left out when the two agree. */
+/** The planner's verdict, with nothing that code found left out. */
 export function withCodeFindings(planners: Draft, codes: Draft): Draft {
-  if (planners.status !== codes.status) return planners;
   return {
     ...planners,
     findings: [...codes.findings, ...planners.findings.map(attributed)],

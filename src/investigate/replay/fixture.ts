@@ -9,6 +9,7 @@ import {
   type InvestigationPolicy,
   type Read,
 } from '../loop/index.js';
+import { boundedJson } from '../loop/proposals.js';
 import { MAX_CONTEXT_BYTES, MAX_EVIDENCE_BYTES } from './limits.js';
 
 const TOOLS = {
@@ -45,7 +46,7 @@ export const eventSchema = z.strictObject({
   actor: z.strictObject({ subject_id: id }),
   resource: z.strictObject(roleFields),
   change: z.strictObject({ change_id: id, before_version: id, after_version: id }),
-  attributes: z.record(z.string(), z.json()).refine((all) => Object.keys(all).length <= 32, 'more than 32 keys'),
+  attributes: z.record(z.string(), boundedJson).refine((all) => Object.keys(all).length <= 32, 'more than 32 keys'),
 });
 
 const exactId = id.refine((text) => text !== '*', 'a scope names each thing exactly, with no wildcard');
@@ -67,7 +68,7 @@ export const policySchema = z.strictObject({
 
 export const evidenceSchema = z
   .array(
-    z.strictObject({ tool: z.string(), arguments: z.record(z.string(), z.json()), observed_at: time, data: z.json() }),
+    z.strictObject({ tool: z.string(), arguments: z.record(z.string(), boundedJson), observed_at: time, data: boundedJson }),
   )
   .max(64);
 

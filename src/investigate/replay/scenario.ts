@@ -7,6 +7,7 @@ import { readText, readTextIfPresent } from '../../core/read-file.js';
 import { parseYaml, validateDocument } from '../../core/yaml-file.js';
 import { maskDeep } from '../../secrets/index.js';
 import { RISKS, STATUSES } from '../loop/index.js';
+import { boundedJson } from '../loop/proposals.js';
 import { eventSchema, evidenceSchema, policySchema, toolName, type Fixture } from './fixture.js';
 import { MAX_FILE_BYTES, MAX_SUBMISSIONS } from './limits.js';
 
@@ -24,7 +25,7 @@ const expectationSchema = z.strictObject({
 export type Expectation = z.infer<typeof expectationSchema>;
 
 const faultSchema = z.strictObject({
-  action: z.json().optional(),
+  action: boundedJson.optional(),
   after_evidence: z.int().min(0).default(0),
   fabricate_evidence: z.boolean().default(false),
 });
