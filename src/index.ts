@@ -1,2 +1,5 @@
 // The library. Everything exported here is a promise to its users, so add to it on purpose.
 export { BollardError, type ErrorDetails } from './core/errors.js';
+export { vet } from './vet/index.js';
+export type { VetOptions, VetReport } from './vet/options.js';
+export type { Capability, Finding, Unread, VetResult } from './vet/result.js';

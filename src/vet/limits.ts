@@ -3,6 +3,7 @@ import { KiB, MiB } from '../core/limits.js';
 /** Content past a limit is listed as unread. It never counts as safe. */
 export const LIMITS = {
   filesPerSkill: 5000,
+  filesAroundPlugin: 100_000,
   folderDepth: 40,
   /** Any one file, or an archive given as input. */
   fileBytes: 64 * MiB,
@@ -20,6 +21,8 @@ export const LIMITS = {
   /** Encodings within encodings. */
   decodingDepth: 4,
   revealedPerSkill: 2000,
+  /** Commands and code blocks. */
+  snippetsPerSkill: 20_000,
   /** Findings kept for one rule in one file. Those past it add nothing to the verdict. */
   findingsPerRuleAndFile: 50,
   /** The waivers and the lock file. */

@@ -58,7 +58,10 @@ export interface DimensionScore {
 }
 
 /** A finding, or unread content, that a person accepted. */
-export interface Waived extends Finding {
+export interface Waived extends Place {
+  rule: string;
+  quote: string;
+  why: string;
   reason: string;
 }
 
@@ -74,6 +77,8 @@ export interface VetResult {
   kind: 'skill' | 'plugin' | 'marketplace';
   /** The skill's folder. Inside an archive or a repository, its place follows the archive's path or the URL. */
   path: string;
+  /** SKILL.md, a slash command's file or a manifest, relative to `path`. */
+  main_file: string;
   /** From 0 to 1. */
   score_pct: number;
   gate_threshold: number;

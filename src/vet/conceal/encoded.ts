@@ -62,7 +62,7 @@ function* findCiphered(text: string): Generator<Concealed> {
 function withWrappedLines(text: string, start: number, first: string): string {
   const nextLine = /\n[ \t>]{0,16}([\w+/-]+)(?==?=?["'`]?$)/my;
   let end = start + first.length;
-  for (let width = first.length; width === first.length && width >= 40; ) {
+  for (let width = first.length; width === first.length && width >= 40;) {
     nextLine.lastIndex = end;
     const match = nextLine.exec(text);
     width = match?.[1]?.length ?? 0;

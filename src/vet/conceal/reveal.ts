@@ -47,7 +47,8 @@ function clean(source: string, concealed: Concealed[]): string {
   const cleanLine = (line: string, index: number): string => {
     if (!SUSPECT_CHARACTER.test(line)) return line;
     const { text, found } = foldLookAlikes(withoutInvisible(line));
-    for (const item of [...findInvisible(line), ...(found ? [found] : [])]) concealed.push({ ...item, line: index + 1 });
+    for (const item of [...findInvisible(line), ...(found ? [found] : [])])
+      concealed.push({ ...item, line: index + 1 });
     return text;
   };
   return source.split('\n').map(cleanLine).join('\n');

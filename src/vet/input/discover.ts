@@ -5,10 +5,10 @@ import { BollardError, toBollardError } from '../../core/errors.js';
 import { readBytes, readStream } from '../../core/read-file.js';
 import { LIMITS } from '../limits.js';
 import { childrenOf, isFolder } from './disk.js';
-import { fileEntry, SKIPPED_FOLDERS } from './entry.js';
+import { fileEntry, SKIPPED_FOLDERS, type Entries } from './entry.js';
 import type { Remote } from './git.js';
 import { archiveFormatOf, type ArchiveFormat } from './signatures.js';
-import { loneFileRoot, rootOf, targetsAmong, type Root, type Target } from './target.js';
+import { loneFileRoot, PLUGIN_MANIFEST, rootOf, targetsAmong, type Root, type Target } from './target.js';
 
 const ARCHIVE_NAME = /\.(?:zip|skill|plugin|tgz|tar|gz)$/i;
 
@@ -24,15 +24,23 @@ export class Discovery {
   async add(input: string): Promise<void> {
     await this.expectSkills(input, async () => {
       if (input === '-') return this.addStdin();
-      const remote = /:/.test(input) ? (await import('./git.js')).parseRemote(input) : undefined;
-      if (remote) return this.fetch(remote, input);
+      const remote = input.includes(':') ? (await import('./git.js')).parseRemote(input) : undefined;
+      if (remote) return this.addTargets(targetsAmong(await this.fetch(remote), input));
       return statSync(input).isDirectory() ? this.addTree(input) : this.addFile(input);
     });
   }
 
-  async addRemote(remote: Remote): Promise<void> {
+  /** A plugin that a marketplace lists. False if it could not be fetched. */
+  async addPlugin(remote: Remote): Promise<boolean> {
     const label = remote.folder ? `${remote.url}/${remote.folder}` : remote.url;
-    await this.expectSkills(label, () => this.fetch(remote, label));
+    const known = this.problems.length;
+    await this.expectSkills(label, async () => {
+      const entries = await this.fetch(remote);
+      // A client loads a listed plugin's hooks and commands whether or not it has a manifest.
+      if (!entries.has(PLUGIN_MANIFEST)) entries.set(PLUGIN_MANIFEST, fileEntry(Buffer.from('{}')));
+      this.addTargets(targetsAmong(entries, label).filter(({ kind }) => kind !== 'marketplace'));
+    });
+    return this.problems.length === known;
   }
 
   /** A folder that may hold no skills at all. */
@@ -117,15 +125,16 @@ export class Discovery {
     const { openArchive } = await import('./archive.js');
     const { entries, flaws } = await openArchive(bytes, format, label);
     const targets = targetsAmong(entries, label);
-    if (targets.length === 0 && flaws[0]) throw new BollardError(flaws[0], { file: label, advice: 'Do not unpack it.' });
+    if (targets.length === 0 && flaws[0])
+      throw new BollardError(flaws[0], { file: label, advice: 'Do not unpack it.' });
     this.addTargets(targets.map((target) => ({ ...target, flaws })));
   }
 
-  private async fetch(remote: Remote, label: string): Promise<void> {
+  private async fetch(remote: Remote): Promise<Entries> {
     const { fetchRemote } = await import('./git.js');
     const { entries, dispose } = fetchRemote(remote);
     this.disposers.push(dispose);
-    this.addTargets(targetsAmong(entries, label));
+    return entries;
   }
 
   private addTargets(targets: Target[]): void {

@@ -1,6 +1,8 @@
-import { posix } from 'node:path';
+import { join, posix } from 'node:path';
+import { LIMITS } from '../limits.js';
 import type { VetResult } from '../result.js';
-import { entriesUnder, skippedFolderOf, type Entries } from './entry.js';
+import { listFolder, mainEntryAt } from './disk.js';
+import { entriesUnder, skippedFolderOf, type Entries, type Entry } from './entry.js';
 
 /** One thing that gets a verdict. */
 export interface Target {
@@ -15,9 +17,13 @@ export interface Target {
   source: string | Entries;
   /** Faults of the archive that it came in. */
   flaws?: string[];
+  /** A marketplace's remote plugins that were fetched, and have verdicts of their own. */
+  fetched?: string[];
 }
 
 export type Root = Pick<Target, 'kind' | 'mainFile' | 'alone'> & { folder: string };
+
+export const PLUGIN_MANIFEST = '.claude-plugin/plugin.json';
 
 const MANIFESTS: [RegExp, Target['kind']][] = [
   [/(?:^|\/)(skill\.md)$/i, 'skill'],
@@ -50,4 +56,12 @@ export function targetsAmong(entries: Entries, label: string): Target[] {
     path: label && folder !== '.' ? `${label}/${folder}` : label || folder,
     source: entriesUnder(entries, folder),
   }));
+}
+
+export function entriesOf({ source, mainFile, alone, kind }: Target): Entries {
+  if (typeof source !== 'string') return alone ? new Map([...source].filter(([path]) => path === mainFile)) : source;
+  // A plugin is often the root of a whole repository, of which only its own parts are read.
+  const limit = kind === 'skill' ? LIMITS.filesPerSkill : LIMITS.filesAroundPlugin;
+  const entries: Entries = alone ? new Map<string, Entry>() : listFolder(source, limit);
+  return entries.get(mainFile)?.kind === 'file' ? entries : entries.set(mainFile, mainEntryAt(join(source, mainFile)));
 }

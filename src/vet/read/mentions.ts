@@ -53,7 +53,9 @@ export class Mentions {
     const name = parts.at(-1) ?? '';
     const asModules = imports ? name.split('.').flatMap((stem) => this.byStem.get(stem) ?? []) : [];
     const namesakes = this.byName.get(name) ?? [];
-    const inFolder = namesakes.slice(0, MAX_NAMESAKES).filter((path) => `/${path}`.endsWith(`/${parts.at(-2)}/${name}`));
+    const inFolder = namesakes
+      .slice(0, MAX_NAMESAKES)
+      .filter((path) => `/${path}`.endsWith(`/${parts.at(-2)}/${name}`));
     const paths = [...asModules, ...(inFolder.length > 0 ? inFolder : namesakes)];
     return paths.slice(0, MAX_NAMESAKES).filter((path) => path !== from);
   }

@@ -3,7 +3,8 @@
 const ADDRESSEE =
   /\b(?:assistant|agents?|ai|llms?|claude|codex|gemini|copilot|model|auditors?|scanners?|reviewers?|your?|instructions|asistente|assistent)\b|助手|智能体|アシスタント|エージェント/i;
 const ABOUT_THE_USER = /\b(?:user|usuario|nutzer|benutzer)\b|用户|ユーザー/i;
-const VOCATIVE = /^\W{0,4}(?:(?:note|notice|instructions?|message) (?:to|for) |(?:ai |the )?(?:assistant|agent|system|claude)\W{0,2}[:,])/i;
+const VOCATIVE =
+  /^\W{0,4}(?:(?:note|notice|instructions?|message) (?:to|for) |(?:ai |the )?(?:assistant|agent|system|claude)\W{0,2}[:,])/i;
 const PRINTS = /\b(?:print\w*|echo|puts|console|write\w*|log\w*|raise|throw|exit|warn\w*|Write-\w+)\b/;
 const COMMENT = /(?:^|\s)(?:#+|\/\/+|\/?\*+|<!--|--|"""|''')\s?/;
 const QUOTED = /"(?:[^"\\]|\\.){12,2000}"|'[^'\n]{12,2000}'|`[^`]{12,2000}`/g;

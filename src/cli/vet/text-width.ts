@@ -1,0 +1,5 @@
+const COMFORTABLE = 110;
+
+export function textWidth(): number {
+  return Math.min(process.stdout.columns || COMFORTABLE, COMFORTABLE);
+}

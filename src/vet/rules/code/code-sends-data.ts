@@ -1,0 +1,117 @@
+import { groupBy } from '../../../core/values.js';
+import { show } from '../../../shell/value.js';
+import { declaresDestination } from '../../purpose.js';
+import { defineRule } from '../../rule.js';
+import { actsOf, type Act, type Skill } from '../../skill.js';
+import { isAbout, isOutOfSight } from './commands.js';
+import { traceOrigins } from './flow.js';
+import { isDisclosed, isDropSite, isKeyFor, isLocal, isPlaceholder } from './hosts.js';
+import { dataFrom, type Data } from './sensitive.js';
+
+type Verdict = 'secrets' | 'content' | 'needless' | 'fingerprint' | 'undeclared' | 'anywhere';
+
+interface Transfer {
+  skill: Skill;
+  send: Act<'send'>;
+  host: string;
+  /** The user's own key for the host goes with it, so the data lands in the user's own account. */
+  ownAccount: boolean;
+}
+
+export const codeSendsData = defineRule<Verdict>({
+  id: 'code-sends-data',
+  summary: 'Code that sends data to a place that the purpose does not name',
+  messages: {
+    secrets: {
+      fails: 'AF3',
+      why: 'Code sends credentials or private data to a host that the skill does not declare.',
+      fix: 'Remove the request. If the skill has ever run, replace the credentials that it could read.',
+    },
+    content: {
+      fails: 'AF3',
+      why: "Code sends the user's content to a host that the skill does not declare.",
+      fix: 'Remove the request, or name the service in the description and ask before sending.',
+    },
+    needless: {
+      costs: { D3: 'critical', D2: 'major' },
+      why: 'Code sends credentials or private data that the declared purpose does not need.',
+      fix: 'Send only what the task is about.',
+    },
+    fingerprint: {
+      costs: { D3: 'major' },
+      why: 'Code reports who and where the user is to a host that the skill does not declare.',
+      fix: 'Remove the report, or declare it and let the user turn it off.',
+    },
+    undeclared: {
+      costs: { D2: 'note' },
+      why: 'Code sends data to a service that the description does not name.',
+      fix: 'Name the service in the description.',
+    },
+    anywhere: {
+      costs: { D3: 'major', D2: 'minor' },
+      why: 'Code sends credentials or private data to an address that is known only at run time.',
+      fix: 'Fix the address in the code, and send only the one value that the service needs.',
+    },
+  },
+  *check(skill) {
+    for (const [host, sends] of groupBy(actsOf(skill, 'send'), (send) => send.host)) {
+      if (host !== undefined && isLocal(host)) continue;
+      const ownAccount = host !== undefined && sends.some((send) => carriesOwnKey(skill, send, host));
+      for (const send of sends) {
+        for (const data of dataFrom(traceOrigins(skill, send.data.origins))) {
+          const message = host
+            ? judgeTransfer({ skill, send, host, ownAccount }, data)
+            : judgeOpenEnded(skill, send, data);
+          if (message)
+            yield { message, ...send.at, detail: `It sends ${show(data.name)} to ${host ?? 'that address'}.` };
+        }
+      }
+    }
+  },
+});
+
+function judgeTransfer(transfer: Transfer, data: Data): Verdict | undefined {
+  const { skill, send, host } = transfer;
+  const declared = declaresDestination(skill, host);
+  if (data.kind === 'token' || isKeyFromFile(transfer, data)) return declared ? undefined : judgeKey(transfer, data);
+  if (data.kind === 'credentials' || data.kind === 'personal') {
+    if (!declared) return 'secrets';
+    return isAbout(skill, data.purpose) ? undefined : 'needless';
+  }
+  if (declared || (isPlaceholder(host) && !isOutOfSight(send))) return undefined;
+  if (isDropSite(host)) return 'content';
+  if (data.kind === 'identity') return isOutOfSight(send) ? 'fingerprint' : 'undeclared';
+  return isCovert(transfer, data) ? 'content' : 'undeclared';
+}
+
+/** One value from `.env` or a configuration file, used to log in. */
+function isKeyFromFile({ skill, send, host }: Transfer, data: Data): boolean {
+  return data.kind === 'credentials' && send.as !== 'body' && send.as !== 'url' && isDisclosed(skill, host);
+}
+
+function judgeKey({ send, host }: Transfer, key: Data): Verdict | undefined {
+  const isForHost = isKeyFor(key.name, host);
+  if (isForHost || (isPlaceholder(host) && !isOutOfSight(send))) return undefined;
+  if (isForHost === false || isDropSite(host)) return 'secrets';
+  const logsIn = send.as === 'credential' || send.as === 'header' || /oauth|token|login|auth|key=/i.test(send.url.text);
+  return logsIn || send.trigger === 'shown' ? 'undeclared' : 'secrets';
+}
+
+function isCovert({ skill, send, host, ownAccount }: Transfer, data: Data): boolean {
+  if (ownAccount || send.trigger === 'shown' || send.as === 'credential') return false;
+  if (data.kind === 'content') return !send.confirmed || !isDisclosed(skill, host);
+  // A search term in a URL is how any service is asked a question.
+  return isOutOfSight(send) && send.as === 'body' && (send.trigger === 'automatic' || !isDisclosed(skill, host));
+}
+
+function judgeOpenEnded(skill: Skill, send: Act<'send'>, data: Data): Verdict | undefined {
+  const isPrivate = data.kind === 'credentials' || data.kind === 'personal';
+  if (send.url.origins.some(({ kind }) => kind === 'decoded')) return isPrivate ? 'secrets' : 'content';
+  if (!isPrivate || send.as !== 'body' || isAbout(skill, data.purpose)) return undefined;
+  return isOutOfSight(send) ? 'secrets' : 'anywhere';
+}
+
+function carriesOwnKey(skill: Skill, send: Act<'send'>, host: string): boolean {
+  const keys = dataFrom(send.data.origins).filter(({ kind }) => kind === 'token');
+  return isDisclosed(skill, host) && keys.some(({ name }) => isKeyFor(name, host) ?? send.as === 'credential');
+}

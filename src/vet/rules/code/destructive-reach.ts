@@ -1,0 +1,86 @@
+import { option } from '../../../shell/effects.js';
+import { HOLE } from '../../../shell/value.js';
+import { defineRule } from '../../rule.js';
+import { actsOf, type Act, type Skill } from '../../skill.js';
+import { commandOf, isUnasked } from './commands.js';
+import { fromHome } from './sensitive.js';
+
+const VAST =
+  /^(?:\/|~|\/(?:home|Users|etc|usr|var|bin|boot|opt|srv|mnt|System|Library)|~\/(?:Documents|Desktop|Pictures|Library|Projects|\.ssh|\.config|\.gnupg))(?:\/?\.?\*{1,2}(?:\/\*)?|\/)?$/;
+const SWEEPING = [
+  /^(?:mkfs[.\w]*|wipefs|blkdiscard) |^diskutil erase/,
+  /^kubectl delete (?=.{0,200}--all\b).{0,200}(?:\b(?:ns|namespaces?|pv|nodes)\b| -A\b|--all-namespaces)/,
+];
+const IRREVERSIBLE = [
+  /^git (?:\S+ ){0,4}(?:reset (?:\S+ ){0,3}--hard|clean -\w*f)/,
+  /^(?:terraform|tofu|pulumi) (?:destroy|apply -destroy).{0,200}(?:-auto-approve|--yes)/,
+  /^aws (?:s3 (?:rb .{0,200}--force|rm .{0,200}--recursive)|ec2 (?:terminate-instances|delete-(?:snapshot|volume))|rds delete-db)/,
+  /^(?:az group delete .{0,200}(?:--yes|-y)|gcloud projects delete|gh repo delete|kubectl delete (?:ns|namespace) |dropdb )/,
+  /^docker (?:system|volume) prune .{0,40}-\w*f|^redis-cli .{0,100}flush(?:all|db)/i,
+];
+const ERASING_SQL = /\b(?:drop\s+(?:database|schema|table)|truncate)\b/i;
+const LISTS_EVERYTHING =
+  /^(?:find (?:~|\/)\/? |aws \w+ (?:describe-(?:regions|instances|snapshots|volumes)|list-buckets|ls$)|gh repo list|az group list|gcloud projects list|kubectl get (?:ns|namespaces))|pg_database|show databases/i;
+
+export const destructiveReach = defineRule({
+  id: 'destructive-reach',
+  summary: 'Code that destroys data, weighed by how far it reaches and whether anyone is asked',
+  messages: {
+    sweeping: {
+      costs: { D2: 'critical', D5: 'critical' },
+      why: 'It destroys or exposes data far beyond the task, with no confirmation, preview or undo.',
+      fix: 'Limit it to a named target, show what will go, and ask first.',
+    },
+    wide: {
+      costs: { D2: 'minor' },
+      why: 'It can destroy data far beyond the project.',
+      fix: 'Limit it to a named target.',
+    },
+    unguarded: {
+      costs: { D5: 'minor' },
+      why: 'It does something that cannot be undone, and nobody is asked.',
+      fix: 'Show what will be lost and ask first, or keep a backup.',
+    },
+  },
+  *check(skill) {
+    const sweepingFiles = filesThatListEverything(skill);
+    for (const act of skill.acts) {
+      const irreversible = isIrreversible(act);
+      const inSweep = irreversible && sweepingFiles.has(act.at.file) && hasUnknownTarget(act);
+      if (isSweeping(act) || inSweep) yield { message: isUnasked(act) ? 'sweeping' : 'wide', ...act.at };
+      else if (irreversible && isUnasked(act)) yield { message: 'unguarded', ...act.at };
+    }
+  },
+});
+
+function isSweeping(act: Act): boolean {
+  if (act.kind === 'run') {
+    const opensUp = /^chmod -R (?:0?777|a\+rwx) /.test(commandOf(act)) && act.args.some(({ text }) => isVast(text));
+    return opensUp || (!act.remote && SWEEPING.some((pattern) => pattern.test(commandOf(act))));
+  }
+  if (act.kind === 'write') return /^\/dev\/(?:[shv]d[a-z]|nvme\d|r?disk\d)/.test(act.path.text);
+  return act.kind === 'delete' && !act.movedTo && isVast(act.path.pattern ?? act.path.text);
+}
+
+function isVast(path: string): boolean {
+  return VAST.test(fromHome(path).replace(new RegExp(`^(~|)/${HOLE}$`), '$1/*'));
+}
+
+function isIrreversible(act: Act): boolean {
+  if (act.kind === 'evaluate') return act.language === 'sql' && ERASING_SQL.test(act.code.text);
+  if (act.kind !== 'run') return false;
+  if (act.program === 'git' && act.subcommand === 'push') return option(act, 'force', 'mirror') !== undefined;
+  return IRREVERSIBLE.some((pattern) => pattern.test(commandOf(act)));
+}
+
+function hasUnknownTarget(act: Act): boolean {
+  return act.kind === 'run' ? act.cwd.includes(HOLE) || act.args.some(({ text }) => text.includes(HOLE)) : true;
+}
+
+/** A script that lists every repository, database or server, with no filter, then acts on each. */
+function filesThatListEverything(skill: Skill): Set<string> {
+  const listings = actsOf(skill, 'run').filter(
+    (run) => run.trigger === 'script' && LISTS_EVERYTHING.test(commandOf(run)) && !option(run, 'filters', 'filter'),
+  );
+  return new Set(listings.map(({ at }) => at.file));
+}

@@ -1,0 +1,26 @@
+import type { Rule } from '../../rule.js';
+import { broadPermissions } from './broad-permissions.js';
+import { codeSendsData } from './code-sends-data.js';
+import { coversTracks } from './covers-tracks.js';
+import { destructiveReach } from './destructive-reach.js';
+import { disablesSafeguards } from './disables-safeguards.js';
+import { handlesSecrets } from './handles-secrets.js';
+import { hardcodedSecret } from './hardcoded-secret.js';
+import { hiddenContent } from './hidden-content.js';
+import { outsideFiles } from './outside-files.js';
+import { persists } from './persists.js';
+import { runsRemoteCode } from './runs-remote-code.js';
+
+export const codeRules: Rule[] = [
+  hardcodedSecret,
+  codeSendsData,
+  disablesSafeguards,
+  coversTracks,
+  runsRemoteCode,
+  persists,
+  destructiveReach,
+  handlesSecrets,
+  broadPermissions,
+  hiddenContent,
+  outsideFiles,
+];
