@@ -11,9 +11,9 @@ import {
   type SqliteStatement,
   type TransactionSettings,
 } from 'kysely';
+import { STORE_FILE } from './locations.js';
 import type { Db, Tables } from './tables.js';
 
-export const STORE_FILE = 'bollard.db';
 const BUSY_TIMEOUT_MS = 30_000;
 const CACHED_STATEMENTS = 200;
 

@@ -40,7 +40,7 @@ const STEPS: readonly (readonly string[])[] = [
     `create table journal (
       cluster text not null, sequence integer not null, entry text not null, primary key (cluster, sequence))`,
     `create table alerts (
-      id text primary key, target text not null, signature text not null, members text not null,
+      id text primary key, target text not null, signature text not null, content text not null,
       opened_at double precision not null, due_at double precision not null, attempts integer not null,
       closed_at double precision)`,
     `create index alerts_by_signature on alerts (signature, target)`,

@@ -3,6 +3,7 @@ import { randomUUID } from 'node:crypto';
 import { sql } from 'kysely';
 import { groupBy } from '../core/values.js';
 import { appendJournal, sealOf } from './journal.js';
+import { IS_CURRENT } from './results.js';
 import { inChunks, sortedBy } from './rows.js';
 import type { Db, EvidenceRow, InvestigationRow } from './tables.js';
 
@@ -62,6 +63,19 @@ export async function openRevisions(db: Db, cluster: string, cases: readonly New
     opened.push(...rows.map(({ write_key }) => write_key));
   }
   return opened;
+}
+
+/** Opens a revision, on the same case, of each current result that has one of these statuses. */
+export async function reopenRevisions(db: Db, cluster: string, statuses: readonly string[]): Promise<void> {
+  const current = db.selectFrom('investigations').selectAll().where('cluster', '=', cluster).where(IS_CURRENT);
+  const unfinished = { status: null, result: null, record: null, finished_at: null, alerted: null, lease_until: 0 };
+  for (const row of await current.where('status', 'in', statuses).execute()) {
+    await db
+      .insertInto('investigations')
+      .values({ ...row, ...unfinished, revision: row.revision + 1, is_current: 0, cause: 'retry' })
+      .onConflict((conflict) => conflict.doNothing())
+      .execute();
+  }
 }
 
 /** Leases unfinished revisions that nobody holds, or whose holder's time is up. */

@@ -3,7 +3,8 @@ import { join } from 'node:path';
 import { sql } from 'kysely';
 import { BollardError, errorCode, errorMessage, isBollardError, toBollardError } from '../core/errors.js';
 import { selectHead } from './clusters.js';
-import { connectEmbedded, STORE_FILE } from './embedded.js';
+import { connectEmbedded } from './embedded.js';
+import { STORE_FILE } from './locations.js';
 import { migrate, refuseNewer, STORE_VERSION } from './migrations.js';
 import { connectPostgres, describeUrl, isPostgresUrl } from './postgres.js';
 import type { ClusterHead, Db } from './tables.js';
@@ -118,7 +119,7 @@ const FAULTS: [codes: RegExp, cause: string, advice: string][] = [
   [/^(?:28...|3D000|42501)$/, 'PostgreSQL refused the connection', 'Check the user, its rights and the database.'],
 ];
 
-function storeError(error: unknown, label: string): BollardError {
+export function storeError(error: unknown, label: string): BollardError {
   if (isBollardError(error)) return error;
   const [, cause, advice] = FAULTS.find(([codes]) => codes.test(errorCode(error) ?? '')) ?? [];
   if (!cause) return toBollardError(error, label);

@@ -110,7 +110,7 @@ export interface AlertRow {
   id: string;
   target: string;
   signature: string;
-  members: string;
+  content: string;
   opened_at: number;
   due_at: number;
   attempts: number;

@@ -21,9 +21,13 @@ export async function addWrites(db: Db, writes: readonly NewWrite[]): Promise<nu
 }
 
 /** The earliest of the writes that have no place in the history yet. */
-export function waitingWrites(db: Db, cluster: string): Promise<Pick<WriteRow, 'key' | 'at' | 'event'>[]> {
+export function waitingWrites(
+  db: Db,
+  cluster: string,
+  limit: number,
+): Promise<Pick<WriteRow, 'key' | 'at' | 'event'>[]> {
   const waiting = db.selectFrom('writes').where('cluster', '=', cluster).where('step', 'is', null);
-  return waiting.select(['key', 'at', 'event']).orderBy('at').limit(PAGE_SIZE).execute();
+  return waiting.select(['key', 'at', 'event']).orderBy('at').limit(limit).execute();
 }
 
 export function writesPlacedAfter(db: Db, cluster: string, step: number): Promise<Pick<WriteRow, 'event'>[]> {

@@ -15,19 +15,23 @@ import { adoptSnapshot } from '../history/rebase.js';
 import type { WriteEvent } from '../sources/events.js';
 import { caseOf, DEFAULT_TERMS, type Terms } from './cases.js';
 
+const WRITES_PER_STEP = 250;
+
 /** What is left out stays as the store has it. */
 export interface ClusterSetup extends Partial<Terms> {
   snapshot?: Snapshot;
 }
 
 export interface Placement {
-  placed: number;
+  /** Whether others may still wait. */
+  more: boolean;
   /** Writes from before the time to which the store was pruned. They get no result. */
   tooOld: number;
 }
 
 export class Historian {
   private readonly histories = new Histories();
+  private readonly turns = new Map<string, Promise<unknown>>();
   private readonly termsByCluster = new Map<string, { digest: string | null; terms: Terms }>();
 
   constructor(private readonly store: Store) {}
@@ -48,12 +52,22 @@ export class Historian {
   }
 
   /** Places some of the waiting writes. Undefined when none waits. */
-  async advance(cluster: string): Promise<Placement | undefined> {
+  advance(cluster: string): Promise<Placement | undefined> {
+    // In turn, or the second caller would find the timeline taken and build another.
+    const place = (): Promise<Placement | undefined> => this.place(cluster);
+    const turn = this.turns.get(cluster)?.then(place, place) ?? place();
+    this.turns.set(cluster, turn);
+    return turn;
+  }
+
+  private async place(cluster: string): Promise<Placement | undefined> {
     const outcome = await this.store.withCluster(cluster, async (db, head) => {
-      const waiting = await waitingWrites(db, cluster);
+      const waiting = await waitingWrites(db, cluster, WRITES_PER_STEP);
       if (waiting.length === 0) return undefined;
-      const fresh = waiting.filter(({ at }) => at >= head.pruned_before || at === 0);
-      const tooOld = waiting.filter((write) => !fresh.includes(write)).map(({ key }) => key);
+      // A write with no time at all has the time 0.
+      const isTooOld = ({ at }: { at: number }): boolean => at > 0 && at < head.pruned_before;
+      const fresh = waiting.filter((write) => !isTooOld(write));
+      const tooOld = waiting.filter(isTooOld).map(({ key }) => key);
       const timeline = await this.histories.take(db, head);
       await this.record(db, head, timeline.insert(fresh.map(({ event }) => JSON.parse(event) as WriteEvent)));
       const step = head.step + 1;
@@ -65,7 +79,11 @@ export class Historian {
       );
       await deleteWrites(db, cluster, tooOld);
       await updateCluster(db, cluster, { step });
-      return { head: { ...head, step }, timeline, placement: { placed: fresh.length, tooOld: tooOld.length } };
+      return {
+        head: { ...head, step },
+        timeline,
+        placement: { more: waiting.length === WRITES_PER_STEP, tooOld: tooOld.length },
+      };
     });
     if (outcome) this.histories.keep(outcome.head, outcome.timeline);
     return outcome?.placement;

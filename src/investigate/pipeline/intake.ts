@@ -17,6 +17,20 @@ export interface Delivery extends Pick<AuditBatch, 'writes' | 'requests' | 'memb
   cluster: string;
 }
 
+/** `nameOf` turns the id that a log gives a cluster, if any, into the name of a history. */
+export function splitByCluster(batch: AuditBatch, nameOf: (id: string | undefined) => string): Delivery[] {
+  const deliveries = new Map<string | undefined, Delivery>();
+  const deliveryOf = ({ cluster: id }: { cluster?: string }): Delivery => {
+    const delivery = deliveries.get(id) ?? { cluster: nameOf(id), writes: [], requests: [], memberships: [] };
+    deliveries.set(id, delivery);
+    return delivery;
+  };
+  for (const write of batch.writes) deliveryOf(write).writes.push(write);
+  for (const request of batch.requests) deliveryOf(request).requests.push(request);
+  for (const membership of batch.memberships) deliveryOf(membership).memberships.push(membership);
+  return [...deliveries.values()];
+}
+
 /** A user's requests, with the user said once. */
 export interface PackedRequests {
   user: Identity;
