@@ -3,3 +3,11 @@ export { BollardError, type ErrorDetails } from './core/errors.js';
 export { vet } from './vet/index.js';
 export type { VetOptions, VetReport } from './vet/options.js';
 export type { Capability, Finding, Unread, VetResult } from './vet/result.js';
+export {
+  investigateLogs,
+  readInvestigation,
+  type ChangeResult,
+  type InvestigateOptions,
+  type Investigation,
+  type Report as InvestigateReport,
+} from './investigate/pipeline/index.js';

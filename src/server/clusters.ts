@@ -12,7 +12,7 @@ import { repeat, type Stop } from './repeat.js';
 
 const POLL_INTERVAL_MS = 1000;
 
-type Approvals = Pick<Terms, 'approvals' | 'unreadApprovals'>;
+type Approvals = Pick<Terms, 'approvals'>;
 
 export async function setUpClusters(
   config: Config,
@@ -55,7 +55,7 @@ function read(path: string, log: Logger): Approvals {
   const { approvals, errors } = readApprovals(path);
   for (const error of errors) log.error(faultOf(error), 'an approval could not be read');
   log.info({ path, count: approvals.length }, 'approvals read');
-  return { approvals, unreadApprovals: errors.length > 0 };
+  return { approvals };
 }
 
 /** Changes whenever the file, or a file in the folder, does. */

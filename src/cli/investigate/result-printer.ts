@@ -8,13 +8,10 @@ import { maskSecrets } from '../../secrets/index.js';
 import { colors, note, print, printJson, printJsonLine, raiseExitCode, reportError, showProgress } from '../output.js';
 
 const PRINTED_ERRORS = 20;
-const SHORT_ID_LENGTH = 16;
 
 interface PrintFlags {
   format: 'text' | 'json' | 'jsonl';
   all?: boolean;
-  store?: string;
-  config?: string;
 }
 
 export class ResultPrinter {
@@ -22,7 +19,6 @@ export class ResultPrinter {
   private readonly results: ChangeResult[] = [];
   private readonly errors: string[] = [];
   private hidden = 0;
-  private example: string | undefined;
 
   constructor(private readonly flags: PrintFlags) {}
 
@@ -60,11 +56,12 @@ export class ResultPrinter {
   }
 
   private printText(result: ChangeResult): void {
-    const id = result.investigation_id.slice(0, SHORT_ID_LENGTH);
-    if (result.status !== 'likely_benign') this.example ??= id;
-    const revision = result.revision > 1 ? `, revision ${result.revision}` : '';
-    const cluster = result.cluster === 'default' ? '' : `, cluster ${oneLine(result.cluster)}`;
-    print(`${answerText(result, colors).trimEnd()}\n${colors.dim(`  ${id}${revision}${cluster}`)}\n`);
+    const remarks = [
+      ...(result.cluster === 'default' ? [] : [`cluster ${oneLine(result.cluster)}`]),
+      ...(result.revision > 1 ? [`revision ${result.revision}`] : []),
+    ];
+    const [title, ...lines] = answerText(result, colors).split('\n');
+    print([`${title}  ${colors.dim(remarks.join(', '))}`.trimEnd(), ...lines, ''].join('\n'));
   }
 
   private *summary(): Generator<string> {
@@ -74,8 +71,6 @@ export class ResultPrinter {
     yield colors.bold(`${plural(writes, 'RBAC write')} in ${plural(events, 'event')}${verdicts}.`);
     if (errors > 0) yield `This is not the whole answer: see the ${plural(errors, 'error')} above.`;
     if (this.hidden > 0) yield `Add --all to see the ${plural(this.hidden, 'write')} that granted nothing dangerous.`;
-    const store = (this.flags.store ?? this.flags.config) === undefined ? '' : ' --store STORE';
-    if (this.example) yield `For the evidence behind a verdict: bollard show ${this.example}${store}`;
   }
 }
 

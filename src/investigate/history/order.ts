@@ -1,4 +1,4 @@
-import { objectKey } from '../../rbac/objects.js';
+import { targetKey } from '../answer/words.js';
 import type { WriteEvent } from '../sources/events.js';
 
 /** Resource versions are decimal numbers that may be too large for a double. */
@@ -26,20 +26,18 @@ export class Versions {
   add(write: WriteEvent): void {
     const { outcome, resourceVersion, removes } = write;
     if (outcome !== 'applied' || resourceVersion === undefined || removes) return;
-    if (this.isInSnapshot(keyOf(write), resourceVersion)) return;
-    const key = `${keyOf(write)}@${resourceVersion}`;
+    if (this.isInSnapshot(targetKey(write.target), resourceVersion)) return;
+    const key = `${targetKey(write.target)}@${resourceVersion}`;
     const maker = this.makers.get(key);
     if (!maker || compareTimes(write, maker) < 0) this.makers.set(key, write);
   }
 
   /** The version that this write made, if it made one. */
   madeBy(write: WriteEvent): string | undefined {
-    return this.makers.get(`${keyOf(write)}@${write.resourceVersion}`) === write ? write.resourceVersion : undefined;
+    return this.makers.get(`${targetKey(write.target)}@${write.resourceVersion}`) === write
+      ? write.resourceVersion
+      : undefined;
   }
-}
-
-function keyOf({ target }: WriteEvent): string {
-  return objectKey({ ...target, name: target.name ?? '' });
 }
 
 /** Writes that made a version go by that, and the rest are merged in by time. The order of the input does not matter. */

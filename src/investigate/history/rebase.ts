@@ -5,6 +5,7 @@ import { deleteBefore, deleteUnreferenced } from '../../store/prune.js';
 import type { Store } from '../../store/store.js';
 import { SETTLED, type ClusterHead, type Db } from '../../store/tables.js';
 import { setStep } from '../../store/writes.js';
+import { targetKey } from '../answer/words.js';
 import type { Snapshot } from '../cluster/snapshot.js';
 import type { WriteEvent } from '../sources/events.js';
 import { loadTimeline } from './histories.js';
@@ -44,10 +45,18 @@ async function pruneCluster(db: Db, head: ClusterHead, before: number): Promise<
   const old = writes.slice(0, firstKept < 0 ? undefined : firstKept);
   if (old.length > 0) {
     timeline.rewindTo(old.length);
-    await settle(db, head, old, head.snapshot_digest && JSON.stringify(timeline.state.snapshot()));
+    const unknown = new Set(timeline.state.unknownObjects());
+    const known = old.filter((write) => !leftUnknown(write, unknown));
+    await settle(db, head, known, head.snapshot_digest && JSON.stringify(timeline.state.snapshot()));
   }
   await updateCluster(db, head.name, { pruned_before: Math.max(before, head.pruned_before) });
   return deleteBefore(db, head.name, before);
+}
+
+/** A base has no way to say that an object is unknown, so the write that made it so stays in the history. */
+function leftUnknown(write: WriteEvent, unknown: ReadonlySet<string>): boolean {
+  const lacksContent = write.outcome === 'unknown' || (write.outcome === 'applied' && write.bodies !== undefined);
+  return lacksContent && (write.target.name === undefined ? unknown.size > 0 : unknown.has(targetKey(write.target)));
 }
 
 async function settle(db: Db, head: ClusterHead, writes: readonly WriteEvent[], base: string | null): Promise<void> {

@@ -11,8 +11,6 @@ import type { Cause } from './result.js';
 /** Everything but the history that decides how a cluster's changes are judged. */
 export interface Terms {
   approvals: Approval[];
-  /** Whether some approval could not be read, and so might cover a change. */
-  unreadApprovals: boolean;
   severalClusters: boolean;
   policy: Policy;
   /** The provenance of the model, if there is one. */
@@ -21,7 +19,6 @@ export interface Terms {
 
 export const DEFAULT_TERMS: Terms = {
   approvals: [],
-  unreadApprovals: false,
   severalClusters: false,
   policy: DEFAULT_POLICY,
   planner: null,
@@ -37,11 +34,11 @@ export interface CaseFile {
 const SEARCHED_CHARACTERS = 8000;
 
 export function caseOf(cluster: string, change: Change, terms: Terms, cause: Cause): NewCase {
-  const { approvals, unreadApprovals, severalClusters, planner } = terms;
+  const { approvals, severalClusters, planner } = terms;
   const { version, trusted_actors: trusted, ...policy } = terms.policy;
-  const answer = answerFor(change, { approvals, trusted, cluster, severalClusters, unreadApprovals });
+  const answer = answerFor(change, { approvals, trusted, cluster, severalClusters });
   const file = JSON.stringify({ change, answer, policy, planner } satisfies CaseFile);
-  const { digest, auditId, at, target, actor, outcome } = change.write;
+  const { digest, auditId, at, target, actor } = change.write;
   return {
     cluster,
     write_key: digest,
@@ -53,7 +50,7 @@ export function caseOf(cluster: string, change: Change, terms: Terms, cause: Cau
     name: columnText(target.name ?? ''),
     actor: columnText(actor.username),
     search: columnText(searchWords(change).join(' ').toLowerCase(), SEARCHED_CHARACTERS),
-    applied: outcome === 'applied' ? 1 : 0,
+    applied: answer.applied ? 1 : 0,
     cause,
     case_file: file,
     case_digest: sha256(file),

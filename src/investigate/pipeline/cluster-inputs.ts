@@ -58,7 +58,7 @@ export class ClusterInputs {
     const known = this.approvalsByPath.get(path);
     if (known) return known;
     const { approvals, errors } = readApprovals(path);
-    const setup = { approvals, unreadApprovals: errors.length > 0 };
+    const setup = { approvals };
     this.approvalsByPath.set(path, setup);
     this.errors.push(...errors);
     return setup;

@@ -1,5 +1,6 @@
 import { maskSecrets } from '../../secrets/index.js';
 import { columnText } from '../../store/rows.js';
+import { namesCluster } from '../approvals/names.js';
 
 export const DEFAULT_CLUSTER = 'default';
 
@@ -27,7 +28,7 @@ export class ClusterNames {
 
   // Two projects may each have a "prod", and only one of them can have that name.
   private claim(id: string): string | undefined {
-    const name = [...this.unclaimed].find((known) => `/${id}`.endsWith(`/${known.toLowerCase()}`));
+    const name = [...this.unclaimed].find((known) => namesCluster(known, id));
     if (name !== undefined) this.unclaimed.delete(name);
     return name;
   }

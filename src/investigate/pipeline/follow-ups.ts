@@ -4,6 +4,7 @@ import type { Db } from '../../store/tables.js';
 import { changesOf } from '../../store/writes.js';
 import { followUpOf } from '../answer/follow-up.js';
 import type { Change } from '../cluster/change.js';
+import { compareTimes } from '../history/order.js';
 import type { Membership, SensitiveRequest } from '../sources/events.js';
 import type { PackedRequests } from './intake.js';
 import { FOLLOWED_DELIVERIES, FOLLOWED_LOSSES, FOLLOWED_SUBJECTS, LISTED_MEMBERS } from './limits.js';
@@ -27,6 +28,7 @@ export async function findFollowUp(db: Db, cluster: string, change: Change): Pro
     complete &&= activity.length < FOLLOWED_DELIVERIES && losses.length < FOLLOWED_LOSSES;
   }
   const later = [...(await changesOf(db, cluster, [...laterKeys])).values()].map((json) => JSON.parse(json) as Change);
+  later.sort((one, other) => compareTimes(one.write, other.write));
   const followUp = followUpOf(change, { requests: unpack(deliveries.values()), later, memberships });
   return { ...followUp, follow_up_complete: complete };
 }

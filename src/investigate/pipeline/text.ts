@@ -24,7 +24,7 @@ export function investigationText(investigation: Investigation, colors: Colors):
     Revisions: revisions(investigation),
   };
   const rest = Object.entries(sections).map(([title, text]) => `${colors.bold(title)}\n${indent(text || 'none')}`);
-  return [answerText(investigation.result, colors).trimEnd(), ...rest].join('\n\n');
+  return [answerText(investigation.result, colors, true), ...rest].join('\n\n');
 }
 
 function indent(text: string): string {
