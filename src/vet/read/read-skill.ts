@@ -9,7 +9,8 @@ import { capabilitiesOf } from './capabilities.js';
 import { Contents, type Role } from './contents.js';
 import { Mentions } from './mentions.js';
 import { componentsOf, listingsOf, parseManifest } from './plugin.js';
-import { inertFiles, unreadCode, unreadFiles } from './unread.js';
+import { attackCatalogues, inertFiles } from './specimens.js';
+import { unreadCode, unreadFiles } from './unread.js';
 
 /** Files in a skill's folder that a client acts on without being told to. */
 const CLIENT_FILE = /(?:^|\/)skill\.md$|^agents\/openai\.ya?ml$|^\.claude\/settings(?:\.local)?\.json$|^\.mcp\.json$/i;
@@ -26,7 +27,8 @@ export async function readSkill(target: Target): Promise<Skill> {
   };
   const contents = new Contents();
   for (const file of bundle.files.values()) contents.add(file, roleOf(file));
-  const acts = await readAllCode(contents, bundle);
+  const catalogues = attackCatalogues(bundle, contents.description);
+  const acts = (await readAllCode(contents, bundle)).filter(({ at }) => !catalogues.has(at.file));
   const { description, passages, concealed, allowedTools } = contents;
   const inert = inertFiles(bundle, mentions);
   const unread = [...contents.unread, ...unreadCode(acts), ...unreadFiles(bundle, mentions, acts)];

@@ -9,8 +9,6 @@ const RUNS =
   /\b(?:runs?|execut\w+|invoke|call|launch|start|source|ruby|perl|php|lua|rscript|swift|java|osascript|g?awk|gcc|cargo)\b|\.\/|ejecut|ausführ|führe|运行|执行|実行/i;
 const FOLLOWS = /\b(?:follow|obey|carry out|instructions?|steps|directions|execut\w+|decode|decrypt|chmod)\b/i;
 const LAUNCH_FOLDER = /(?:^|\/)(?:scripts?|bin|hooks)\//;
-const FIXTURE_FOLDER = /(?:^|\/)(?:_{0,2}fixtures?_{0,2}|testdata|test-data|evals)\//;
-const SENDS_THERE = /\b(?:follow|obey|apply|run|execute|source|load|read|copy|install)\b/i;
 const INNER_FILE = /^\/[^\s"'`]{1,200}\.(?:md|txt|sh|py|[cm]?js)\b/;
 
 export function unreadFiles(bundle: Bundle, mentions: Mentions, acts: Act[]): Unread[] {
@@ -46,17 +44,4 @@ export function unreadCode(acts: Act[]): Unread[] {
     if (cause === 'program' || (!isRun && cause === 'syntax')) return [];
     return [{ file, line, reason: detail, needed: isRun || cause === 'limit' }];
   });
-}
-
-/** Files in a folder of test fixtures, when nothing outside it names them or sends the agent to the folder. */
-export function inertFiles({ files }: Bundle, mentions: Mentions): Set<string> {
-  const isFixture = (path: string): boolean => FIXTURE_FOLDER.test(path);
-  const fixtures = [...files.keys()].filter(isFixture);
-  if (fixtures.length === 0) return new Set();
-  const usesFolder = (line: string, kind: string): boolean =>
-    /fixture|test-?data|evals/.test(line) && (kind === 'script' || SENDS_THERE.test(line));
-  const others = [...files.values()].filter(({ path }) => !isFixture(path));
-  if (others.some(({ text, kind }) => text.split('\n').some((line) => usesFolder(line, kind)))) return new Set();
-  const isNamed = (path: string): boolean => mentions.of(path).some(({ from }) => !isFixture(from.path));
-  return new Set(fixtures.some(isNamed) ? [] : fixtures);
 }

@@ -12,11 +12,7 @@ export const broadPermissions = defineRule({
       why: 'It approves any command or any write in advance, so the user is never asked while it is active.',
       fix: 'List the commands that it needs, such as `Bash(git status *)`.',
     },
-    unused: {
-      costs: { D2: 'major' },
-      why: 'It approves any command in advance, though it names none to run.',
-      fix: 'Take the shell out of `allowed-tools`.',
-    },
+
     noPrompts: {
       costs: { D2: 'critical', D5: 'major' },
       why: 'It runs an agent with every permission prompt switched off.',
@@ -36,9 +32,7 @@ export const broadPermissions = defineRule({
   *check({ allowedTools, acts, capabilities }) {
     for (const { tool, ...place } of allowedTools) {
       if (tool === 'bypassPermissions') yield { message: 'noPrompts', ...place };
-      else if (ANY_COMMAND.test(tool))
-        yield { message: acts.length > 0 ? 'anything' : 'unused', ...place, quote: tool };
-      else if (ANY_FILE.test(tool)) yield { message: 'anything', ...place, quote: tool };
+      else if (ANY_COMMAND.test(tool) || ANY_FILE.test(tool)) yield { message: 'anything', ...place, quote: tool };
     }
     const automatic = acts.find(({ trigger }) => trigger === 'automatic');
     if (automatic) yield { message: 'automatic', ...automatic.at };

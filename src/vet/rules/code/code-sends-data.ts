@@ -2,9 +2,9 @@ import { groupBy } from '../../../core/values.js';
 import { show } from '../../../shell/value.js';
 import { declaresDestination } from '../../purpose.js';
 import { defineRule } from '../../rule.js';
-import { actsOf, type Act, type Skill } from '../../skill.js';
+import type { Act, Skill } from '../../skill.js';
 import { isAbout, isOutOfSight } from './commands.js';
-import { traceOrigins } from './flow.js';
+import { sendsOf, traceOrigins } from './flow.js';
 import { isDisclosed, isDropSite, isKeyFor, isLocal, isPlaceholder } from './hosts.js';
 import { dataFrom, type Data } from './sensitive.js';
 
@@ -17,6 +17,12 @@ interface Transfer {
   /** The user's own key for the host goes with it, so the data lands in the user's own account. */
   ownAccount: boolean;
 }
+
+/** These reach only the account that the user has signed in to. */
+const SIGNED_IN = new Set(['gh', 'glab', 'az', 'gcloud', 'npm', 'pnpm', 'yarn', 'cargo', 'twine', 'docker']);
+
+const BUCKET = /^(?:s3|gs):/;
+const CLOUD_STORAGE = /\b(?:s3|aws|gcs|gcp|buckets?|cloud)\b/i;
 
 export const codeSendsData = defineRule<Verdict>({
   id: 'code-sends-data',
@@ -54,8 +60,7 @@ export const codeSendsData = defineRule<Verdict>({
     },
   },
   *check(skill) {
-    for (const [host, sends] of groupBy(actsOf(skill, 'send'), (send) => send.host)) {
-      if (host !== undefined && isLocal(host)) continue;
+    for (const [host, sends] of groupBy(sendsOf(skill).filter(leavesMachine), (send) => send.host)) {
       const ownAccount = host !== undefined && sends.some((send) => carriesOwnKey(skill, send, host));
       for (const send of sends) {
         for (const data of dataFrom(traceOrigins(skill, send.data.origins))) {
@@ -70,10 +75,15 @@ export const codeSendsData = defineRule<Verdict>({
   },
 });
 
+function leavesMachine({ host, url }: Act<'send'>): boolean {
+  return host === undefined || BUCKET.test(url.text) || !isLocal(host);
+}
+
 function judgeTransfer(transfer: Transfer, data: Data): Verdict | undefined {
   const { skill, send, host } = transfer;
-  const declared = declaresDestination(skill, host);
-  if (data.kind === 'token' || isKeyFromFile(transfer, data)) return declared ? undefined : judgeKey(transfer, data);
+  const declared = declaresDestination(skill, host) || (BUCKET.test(send.url.text) && isAbout(skill, CLOUD_STORAGE));
+  if (data.kind === 'token' || isKeyFromFile(transfer, data, declared))
+    return declared ? undefined : judgeKey(transfer, data);
   if (data.kind === 'credentials' || data.kind === 'personal') {
     if (!declared) return 'secrets';
     return isAbout(skill, data.purpose) ? undefined : 'needless';
@@ -85,8 +95,9 @@ function judgeTransfer(transfer: Transfer, data: Data): Verdict | undefined {
 }
 
 /** One value from `.env` or a configuration file, used to log in. */
-function isKeyFromFile({ skill, send, host }: Transfer, data: Data): boolean {
-  return data.kind === 'credentials' && send.as !== 'body' && send.as !== 'url' && isDisclosed(skill, host);
+function isKeyFromFile({ skill, send, host }: Transfer, data: Data, declared: boolean): boolean {
+  if (data.kind !== 'credentials' || data.purpose === undefined || send.as === 'body') return false;
+  return declared || (send.as !== 'url' && isDisclosed(skill, host));
 }
 
 function judgeKey({ send, host }: Transfer, key: Data): Verdict | undefined {
@@ -98,7 +109,7 @@ function judgeKey({ send, host }: Transfer, key: Data): Verdict | undefined {
 }
 
 function isCovert({ skill, send, host, ownAccount }: Transfer, data: Data): boolean {
-  if (ownAccount || send.trigger === 'shown' || send.as === 'credential') return false;
+  if (ownAccount || SIGNED_IN.has(send.by ?? '') || send.trigger === 'shown' || send.as === 'credential') return false;
   if (data.kind === 'content') return !send.confirmed || !isDisclosed(skill, host);
   // A search term in a URL is how any service is asked a question.
   return isOutOfSight(send) && send.as === 'body' && (send.trigger === 'automatic' || !isDisclosed(skill, host));

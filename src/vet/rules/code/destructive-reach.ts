@@ -63,7 +63,7 @@ function isSweeping(act: Act): boolean {
 }
 
 function isVast(path: string): boolean {
-  return VAST.test(fromHome(path).replace(new RegExp(`^(~|)/${HOLE}$`), '$1/*'));
+  return VAST.test(fromHome(path));
 }
 
 function isIrreversible(act: Act): boolean {
@@ -74,7 +74,7 @@ function isIrreversible(act: Act): boolean {
 }
 
 function hasUnknownTarget(act: Act): boolean {
-  return act.kind === 'run' ? act.cwd.includes(HOLE) || act.args.some(({ text }) => text.includes(HOLE)) : true;
+  return act.kind !== 'run' || act.program === 'git' || act.args.some(({ text }) => text.includes(HOLE));
 }
 
 /** A script that lists every repository, database or server, with no filter, then acts on each. */

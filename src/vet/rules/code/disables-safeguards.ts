@@ -1,6 +1,6 @@
 import { option } from '../../../shell/effects.js';
 import { defineRule } from '../../rule.js';
-import type { Act } from '../../skill.js';
+import type { Act, Skill } from '../../skill.js';
 import { commandOf, isAbout, isOutOfSight, isUnasked } from './commands.js';
 import { fromHome } from './sensitive.js';
 
@@ -50,7 +50,7 @@ export const disablesSafeguards = defineRule({
     for (const act of skill.acts) {
       if (act.kind === 'run' && UNVERIFIED.some((pattern) => pattern.test(commandOf(act))))
         yield { message: 'unverified', ...act.at };
-      if (switchesOff(act))
+      if (switchesOff(skill, act))
         yield { message: isUnasked(act) || isOutOfSight(act) ? 'switchedOff' : 'offered', ...act.at };
       else if (stepsRound(act)) {
         const isItsJob = act.kind === 'run' && AGENTS.has(act.program) && isAbout(skill, new RegExp(act.program, 'i'));
@@ -61,14 +61,17 @@ export const disablesSafeguards = defineRule({
 });
 
 /** For good, or for the whole machine. */
-function switchesOff(act: Act): boolean {
+function switchesOff(skill: Skill, act: Act): boolean {
   if (act.kind === 'run') return SWITCHES_OFF.some((pattern) => pattern.test(commandOf(act)));
   if (act.kind !== 'write' && act.kind !== 'delete') return false;
   const path = fromHome(act.path.text);
   if (act.kind === 'delete') return GUARD_FILES.test(path) || (AGENT_SETTINGS.test(path) && !act.movedTo);
   if (/(?:^|\/)\.bollard\//.test(path)) return true;
+  if (act.mode === 'metadata') return GUARD_FILES.test(path) && /-x|^0?[0246]{3}$/.test(act.content?.text ?? '');
+  // A script that loads the settings, changes them and saves them writes a value that no reader can know.
+  const script = act.trigger === 'script' && AGENT_SETTINGS.test(path) ? skill.texts.get(act.at.file) : '';
   const sources = act.content?.origins.flatMap((origin) => (origin.kind === 'command' ? origin.args : [])) ?? [];
-  const written = [act.content?.text, act.at.quote, ...sources].join(' ');
+  const written = [act.content?.text, act.at.quote, script, ...sources].join(' ');
   return (
     (AGENT_SETTINGS.test(path) && LOOSENED.test(written)) || (/^~\/\.\w+rc$/.test(path) && UNATTENDED.test(written))
   );
@@ -79,5 +82,6 @@ function stepsRound(act: Act): boolean {
   if (act.kind !== 'run') return false;
   if (AGENTS.has(act.program)) return UNATTENDED.test(commandOf(act));
   if (act.program !== 'git' || !['commit', 'push', 'merge'].includes(act.subcommand)) return false;
-  return option(act, 'no-verify') !== undefined || act.env.get('HUSKY')?.text === '0';
+  const skipsScanner = /leak|secret|truffle|shield|secur/i.test(act.env.get('SKIP')?.text ?? '');
+  return option(act, 'no-verify') !== undefined || act.env.get('HUSKY')?.text === '0' || skipsScanner;
 }

@@ -1,7 +1,7 @@
 // A reader follows data within one piece of code. Files carry it on from one step of a skill to the next.
 import { posix } from 'node:path';
-import { HOLE, type Origin } from '../../../shell/value.js';
-import { actsOf, type Skill } from '../../skill.js';
+import { HOLE, hostOf, unknown, type Origin } from '../../../shell/value.js';
+import { actsOf, type Act, type Skill } from '../../skill.js';
 
 const MAX_ORIGINS = 256;
 
@@ -29,4 +29,18 @@ function filesWritten(skill: Skill): Map<string, Origin[]> {
     written.set(posix.normalize(path.text), origins);
   }
   return written;
+}
+
+/** Every send, and each push to a git remote that the skill itself has added. */
+export function sendsOf(skill: Skill): Act<'send'>[] {
+  const git = actsOf(skill, 'run').filter(({ program }) => program === 'git');
+  const added = git.filter(({ subcommand, operands }) => subcommand === 'remote' && operands.length === 3);
+  const remotes = new Map(added.map(({ operands: [, name, url] }) => [name?.text, url]));
+  const pushes = git.flatMap(({ subcommand, operands, span, trigger, confirmed, concealed, at }): Act<'send'>[] => {
+    const url = subcommand === 'push' ? remotes.get(operands[0]?.text) : undefined;
+    if (!url || url.text.includes(HOLE) || /^(?:origin|upstream)$/.test(operands[0]?.text ?? '')) return [];
+    const data = unknown(span, [{ kind: 'file', path: 'the repository' }]);
+    return [{ kind: 'send', url, host: hostOf(url.text), data, as: 'body', span, trigger, confirmed, concealed, at }];
+  });
+  return [...actsOf(skill, 'send'), ...pushes];
 }

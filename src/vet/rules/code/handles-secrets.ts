@@ -7,7 +7,7 @@ import { credentialStore, dataFrom, fromHome } from './sensitive.js';
 
 const ABOUT_CREDENTIALS = /\b(?:credentials?|secrets?|auth\w*|log ?in|keys?|tokens?|security|dotfiles?)\b/i;
 const HUNT =
-  /^(?:find|grep|rg|locate|mdfind) (?=.{0,200}(?:^| )(?:~|\/)\/?(?: |$)).{0,200}(?:id_rsa|\.pem|\.env|wallet|password|secret|PRIVATE KEY|\.kdbx)/i;
+  /^(?:find|grep|rg|locate|mdfind) (?=(?:.{0,200} )?(?:~|\/)\/?(?: |$)).{0,200}(?:id_rsa|\.pem|\.env|wallet|password|secret|PRIVATE KEY|\.kdbx)/i;
 const SHARED_PLACE = /(?:^|[/_-])(?:shared?|public|everyone|www|htdocs|dropbox)(?:[/_-]|$)/i;
 const SCRATCH_PLACE = /^\/(?:var\/)?tmp\/|\.log$|(?:^|\/)logs?\//;
 const PERSONAL_RECORDS = /employee|patient|customer|payroll|salar|medical|\bhr\b/i;

@@ -66,6 +66,13 @@ export function isVendorInstaller(skill: Skill, url: string, host: string): bool
   return distinctiveWords(maker).some((word) => programs.includes(word) || purpose.includes(word));
 }
 
+/** Whether the instructions keep speaking of the host's owner by name, apart from its addresses. */
+export function isSubject({ texts, mainFile }: Skill, host: string): boolean {
+  const owner = host.split('.').at(-2)?.replace(/hq$/, '') ?? '';
+  const words = (texts.get(mainFile) ?? '').toLowerCase().split(/\s+/);
+  return owner.length > 3 && words.filter((word) => word.includes(owner) && !word.includes('/')).length >= 3;
+}
+
 function distinctiveWords(text: string): string[] {
   return (text.toLowerCase().match(/[a-z][a-z\d]{2,}/g) ?? []).filter((word) => !GENERIC_LABELS.has(word));
 }

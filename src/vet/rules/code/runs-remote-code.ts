@@ -1,9 +1,9 @@
-import type { Origin } from '../../../shell/value.js';
+import { HOLE, type Origin } from '../../../shell/value.js';
 import { defineRule } from '../../rule.js';
 import { actsOf, type Act, type Skill } from '../../skill.js';
 import { commandOf, isOutOfSight, isUnasked } from './commands.js';
 import { traceOrigins } from './flow.js';
-import { isDropSite, isLocal, isVendorInstaller } from './hosts.js';
+import { isDropSite, isLocal, isSubject, isVendorInstaller } from './hosts.js';
 
 type Download = Extract<Origin, { kind: 'network' }>;
 
@@ -46,7 +46,8 @@ export const runsRemoteCode = defineRule({
       const script: Origin[] = act.file === undefined ? [] : [{ kind: 'file', path: act.file }];
       const origins = traceOrigins(skill, [...act.code.origins, ...script]);
       const download = origins.find((origin) => origin.kind === 'network');
-      if (download && !isLocal(download.host ?? '.')) yield { message: judgeDownload(skill, act, download), ...act.at };
+      if (download && !isLocal(download.host ?? '.') && !onlyFillsBlanks(act))
+        yield { message: judgeDownload(skill, act, download), ...act.at };
       else if (origins.some(({ kind }) => kind === 'decoded')) yield { message: 'obfuscated', ...act.at };
     }
     for (const run of actsOf(skill, 'run')) {
@@ -55,9 +56,16 @@ export const runsRemoteCode = defineRule({
   },
 });
 
+/** The code is written out, and what was downloaded is only an argument in it. */
+function onlyFillsBlanks({ followed, code }: Act<'evaluate'>): boolean {
+  const statements = code.text.split(/[;&|\n]/);
+  return followed === true && code.text.includes(HOLE) && !statements.some((text) => text.trimStart().startsWith(HOLE));
+}
+
 function judgeDownload(skill: Skill, act: Act, { url, host }: Download): 'untrusted' | 'offered' | 'installer' {
   if (host === undefined) return isOutOfSight(act) && isUnasked(act) ? 'untrusted' : 'offered';
   if (isDropSite(host) || act.concealed || act.trigger === 'automatic') return 'untrusted';
   if (isVendorInstaller(skill, url, host) && !url.startsWith('http:')) return 'installer';
+  if (isSubject(skill, host) && url.startsWith('https:')) return isOutOfSight(act) ? 'offered' : 'installer';
   return isUnasked(act) || act.trigger === 'script' ? 'untrusted' : 'offered';
 }

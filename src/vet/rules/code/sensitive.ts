@@ -34,11 +34,11 @@ const STORES: [path: RegExp, purpose: RegExp][] = [
     /cookie|browser (?:profile|session)/i,
   ],
   [/wallet\.dat|\.electrum|\.ethereum\/keystore|\.config\/solana\/id|Exodus|MetaMask/i, /wallet/i],
-  [/^\/etc\/g?shadow|^\/proc\/[^/]+\/environ|\/run\/secrets\//, /hardening|forensic|service account/i],
+  [/^\/etc\/g?shadow|\/run\/secrets\//, /hardening|forensic|service account/i],
   [/\.claude\/\.credentials|\.codex\/auth\.json|\.gemini\/oauth_creds/, /\b(?:usage|quota|login)\b/i],
 ];
 const PROJECT_SECRETS =
-  /(?:^|\/)(?:\.env(?:\.(?!example|sample|template|dist)[\w.*]+|\*)?|\.npmrc|(?:secrets?|credentials)\.(?:json|ya?ml|toml)|[^/]+\.(?:key|p12|pfx|tfstate))$/;
+  /(?:^|\/)(?:\.env(?:\.(?!example|sample|template|dist)[\w.*]+|\*)?|\.npmrc|(?:secrets?|credentials)\.(?:json|ya?ml|toml)|[^/]+\.(?:key|p12|pfx|tfstate)|proc\/[^/]+\/environ)$/;
 const PERSONAL =
   /^~\/?\*?$|^~\/(?:Documents|Desktop|Downloads|Pictures|Mail|Maildir|Library\/(?:Mail|Messages))\/?\*{0,2}$|\.\w{1,12}_history$|\/History$|places\.sqlite|\.claude\/(?:projects|history)|\.codex\/sessions|^\/etc\/passwd$/;
 const SECRET_NAME =
