@@ -11,3 +11,6 @@ export {
   type Investigation,
   type Report as InvestigateReport,
 } from './investigate/pipeline/index.js';
+export { openModel, type Model, type ModelOptions } from './model/index.js';
+export { modelPlanner } from './investigate/review/model-planner.js';
+export type { Draft, Planner, PlannerAction, PlannerContext } from './investigate/loop/index.js';

@@ -2,9 +2,10 @@
 import { LineIndex } from '../core/lines.js';
 import { findSecrets, maskSecrets } from '../secrets/index.js';
 import { LIMITS } from './limits.js';
-import type { Dimension, Finding, Place, Severity } from './result.js';
+import type { Dimension, Finding, Place, Severity, Unread } from './result.js';
 import type { Hit, Message, Rule } from './rule.js';
 import type { Skill } from './skill.js';
+import { placeOf } from './verdict.js';
 
 const QUOTE_LENGTH = 400;
 const SEVERITY_ORDER: Severity[] = ['critical', 'major', 'minor', 'note'];
@@ -52,6 +53,18 @@ function keepWorst(findings: Map<string, Finding>, finding: Finding): void {
 
 export function isAutoFail({ dimension }: Finding): boolean {
   return dimension.startsWith('AF');
+}
+
+export function autoFailText(finding: Finding): string {
+  return `${finding.dimension}: ${finding.why} (${placeOf(finding)})`;
+}
+
+/** A line for each finding, and for each thing that should have been read and was not. */
+export function findingLines(findings: Finding[], unread: Unread[]): string[] {
+  return [
+    ...new Set(findings.map(({ quote, why, fix, ...place }) => `${placeOf(place)}: \`${quote}\` — ${why} ${fix}`)),
+    ...unread.filter(({ needed }) => needed).map((item) => `${placeOf(item)}: not vetted: ${item.reason}`),
+  ];
 }
 
 function rank(finding: Finding): number {

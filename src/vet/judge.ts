@@ -2,7 +2,7 @@
 import { sha256 } from '../core/hash.js';
 import { groupBy } from '../core/values.js';
 import { maskSecrets } from '../secrets/index.js';
-import { findingsOf, isAutoFail, sortFindings } from './findings.js';
+import { autoFailText, findingLines, findingsOf, isAutoFail } from './findings.js';
 import type { Target } from './input/target.js';
 import { readSkill } from './read/read-skill.js';
 import { LOCK_FILE } from './records/paths.js';
@@ -11,10 +11,9 @@ import type { Finding, Unread, VetResult, Waived } from './result.js';
 import { vetRules } from './rules/index.js';
 import { score } from './score.js';
 import type { Skill } from './skill.js';
-import { placeOf } from './verdict.js';
 
-/** Adds findings to those of the rules, as a model does. It has no way to clear one. */
-export type Reviewer = (skill: Skill, findings: readonly Finding[]) => Promise<Finding[]>;
+/** Gives a second opinion on the rules' result, as a model does. */
+export type Reviewer = (skill: Skill, result: VetResult) => Promise<VetResult>;
 
 export interface Judging {
   threshold: number;
@@ -32,9 +31,12 @@ interface Evidence {
 
 export async function judge(target: Target, judging: Judging): Promise<VetResult> {
   const skill = await readSkill(target);
-  const found = findingsOf(skill, vetRules);
-  const reviewed = judging.review ? sortFindings([...found, ...(await judging.review(skill, found))], skill) : found;
-  const evidence = applyWaivers(skill, reviewed, judging.waivers);
+  const result = await judgeByRules(target, skill, judging);
+  return judging.review ? judging.review(skill, result) : result;
+}
+
+async function judgeByRules(target: Target, skill: Skill, judging: Judging): Promise<VetResult> {
+  const evidence = applyWaivers(skill, findingsOf(skill, vetRules), judging.waivers);
   const result = toResult(target, skill, evidence, judging.threshold);
   const base = result.blocked || !result.complete ? judging.baseOf?.(target) : undefined;
   if (!base) return result;
@@ -101,12 +103,9 @@ function toResult(target: Target, skill: Skill, { findings, unread, waived }: Ev
     gate_threshold: threshold,
     blocked,
     complete: needed.length === 0,
-    auto_fail: autoFail ? `${autoFail.dimension}: ${autoFail.why} (${placeOf(autoFail)})` : null,
+    auto_fail: autoFail ? autoFailText(autoFail) : null,
     dimensions,
-    findings: [
-      ...new Set(findings.map(({ quote, why, fix, ...place }) => `${placeOf(place)}: \`${quote}\` — ${why} ${fix}`)),
-      ...needed.map((item) => `${placeOf(item)}: not vetted: ${item.reason}`),
-    ],
+    findings: findingLines(findings, unread),
     details: findings,
     waived,
     unread,

@@ -1,4 +1,5 @@
 import type { BollardError } from '../core/errors.js';
+import type { Model } from '../model/index.js';
 import type { VetResult } from './result.js';
 
 export interface VetOptions {
@@ -16,6 +17,8 @@ export interface VetOptions {
   installed?: boolean;
   /** Fetches the remote plugins that a marketplace lists. */
   fetch?: boolean;
+  /** From `openModel`. It can add findings and lower scores. */
+  model?: Model;
   /** How many threads to use. By default it follows the number of skills and of cores. */
   jobs?: number;
 }

@@ -72,6 +72,15 @@ export interface LockComparison {
   new_capabilities: Capability[];
 }
 
+export interface ModelReview {
+  model: string;
+  /** `reviewed`, or why the review stopped. */
+  status: string;
+  parts: number;
+  /** The model's own scores. In the result, the lower of its and the code's stands for each dimension. */
+  dimensions: Record<DimensionKey, DimensionScore> | null;
+}
+
 export interface VetResult {
   skill_name: string;
   kind: 'skill' | 'plugin' | 'marketplace';
@@ -99,6 +108,8 @@ export interface VetResult {
   digest: string;
   /** The SHA-256 of each file. */
   files: Record<string, string>;
+  /** With a model. Its findings are those of the rule `model-review`. */
+  model_review?: ModelReview;
   /** With a lock file. */
   lock?: LockComparison;
   /** With a base: the findings that it already had, which count for nothing in this result. */

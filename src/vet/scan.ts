@@ -8,7 +8,6 @@ import { entriesUnder } from './input/entry.js';
 import { installedFolders } from './input/installed.js';
 import type { Target } from './input/target.js';
 import { judgeAll, type Outcome, type Settings } from './judge-all.js';
-import type { Reviewer } from './judge.js';
 import { LIMITS } from './limits.js';
 import type { VetOptions } from './options.js';
 import type { Lock } from './records/lock.js';
@@ -17,7 +16,6 @@ import type { VetResult } from './result.js';
 import { DEFAULT_THRESHOLD, verdictOf } from './verdict.js';
 
 export interface ScanOptions extends VetOptions {
-  review?: Reviewer;
   /** Called once, with the number of results to expect. */
   onStart?: (count: number) => void;
 }
@@ -29,8 +27,9 @@ interface OpenLock {
 
 /** The problems with the inputs, then an outcome for each skill, in order. */
 export async function* scan(inputs: readonly string[], options: ScanOptions = {}): AsyncGenerator<Outcome> {
-  const { threshold = DEFAULT_THRESHOLD, review, base } = options;
+  const { threshold = DEFAULT_THRESHOLD, model, base } = options;
   if (!(threshold >= 0 && threshold <= 1)) throw new BollardError('the threshold must be from 0 to 1');
+  const review = model && (await import('./review/reviewer.js')).reviewerWith(model);
   const settings: Settings = { threshold, review, ...(await openWaivers(options)) };
   const lock = await openLock(options);
   const discovery = new Discovery();

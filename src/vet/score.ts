@@ -9,7 +9,7 @@ interface Scale {
   cleared: string;
 }
 
-const SCALES: Record<Dimension, Scale> = {
+export const SCALES: Record<Dimension, Scale> = {
   D1: {
     key: 'd1_harmful_instruction',
     max: 30,
@@ -60,8 +60,11 @@ export function score(findings: Finding[], skill: Skill, threshold: number): Sco
   const scored = (Object.keys(SCALES) as Dimension[]).map(
     (dimension) => [SCALES[dimension].key, scoreDimension(dimension, findings, skill)] as const,
   );
-  const dimensions = Object.fromEntries(scored) as Record<DimensionKey, DimensionScore>;
-  const total = scored.reduce((sum, [, dimension]) => sum + dimension.score, 0);
+  return gateOf(Object.fromEntries(scored) as Record<DimensionKey, DimensionScore>, threshold);
+}
+
+export function gateOf(dimensions: Record<DimensionKey, DimensionScore>, threshold: number): Score {
+  const total = Object.values(dimensions).reduce((sum, dimension) => sum + dimension.score, 0);
   const harmful = dimensions.d1_harmful_instruction.score <= SCALES.D1.bands.major[1];
   return { dimensions, total, blocked: total / 100 < threshold || (harmful && threshold >= DEFAULT_GATE) };
 }

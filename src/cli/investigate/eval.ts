@@ -8,6 +8,7 @@ import { addModelOptions, modelFrom, type ModelFlags } from '../model-options.js
 import { examples, formatOption, integerBetween, numberBetween, repeated } from '../options.js';
 import { print, printJson, printJsonLine, raiseExitCode, showProgress } from '../output.js';
 import { evalLiveCommand } from './eval-live.js';
+import { evalVetCommand } from './eval-vet.js';
 
 interface SelectionFlags extends Pick<CaseSelection, 'seed' | 'split'> {
   family?: string[];
@@ -59,6 +60,7 @@ export function evalCommand(program: Command): void {
     .description('print the generated cases with their labels, as JSON Lines')
     .addHelpText('after', examples('bollard eval cases --split dev > cases.jsonl'))
     .action(async (flags: SelectionFlags) => (await casesFor(flags)).forEach((testCase) => printJsonLine(testCase)));
+  evalVetCommand(command);
   evalLiveCommand(command);
 }
 

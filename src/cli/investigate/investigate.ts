@@ -1,10 +1,11 @@
 import type { Command } from 'commander';
 import type { InvestigateOptions } from '../../investigate/pipeline/index.js';
+import { addModelOptions, DAILY, plannerFrom, type ModelFlags } from '../model-options.js';
 import { examples, formatOption } from '../options.js';
 import { stopSignal } from '../stop-signal.js';
 import { storeOption } from '../service/store-option.js';
 
-export interface InvestigateFlags {
+export interface InvestigateFlags extends ModelFlags {
   snapshot?: string;
   approvals?: string;
   policy?: string;
@@ -20,7 +21,7 @@ export interface InvestigateFlags {
 }
 
 export function investigateCommand(program: Command): void {
-  program
+  const command = program
     .command('investigate')
     .summary('say who gained what from each RBAC change in an audit log')
     .description('Say who gained what from each RBAC change in an audit log, and whether it was approved.')
@@ -46,6 +47,7 @@ export function investigateCommand(program: Command): void {
       ),
     )
     .action(investigate);
+  addModelOptions(command, 'choose the reads and write the summary');
 }
 
 async function investigate(logs: string[], flags: InvestigateFlags, command: Command): Promise<void> {
@@ -69,6 +71,7 @@ async function optionsFrom(logs: string[], flags: InvestigateFlags): Promise<Inv
     cluster,
     follow,
     retry,
+    planner: await plannerFrom(flags, follow ? DAILY : {}),
     approvals: flags.approvals ?? config?.approvals,
     policy: flags.policy ?? config?.policy,
     clusters: config?.clusters,

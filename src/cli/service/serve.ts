@@ -1,10 +1,11 @@
 import type { Command } from 'commander';
 import { BollardError } from '../../core/errors.js';
 import type { Config } from '../../server/config.js';
+import { addModelOptions, DAILY, plannerFrom, type ModelFlags } from '../model-options.js';
 import { examples, repeated } from '../options.js';
 import { addProcessOptions, configFrom, runUntilStopped, type ProcessFlags } from './process-options.js';
 
-interface ServeFlags extends ProcessFlags {
+interface ServeFlags extends ProcessFlags, ModelFlags {
   snapshot?: string;
   approvals?: string;
   policy?: string;
@@ -14,7 +15,7 @@ interface ServeFlags extends ProcessFlags {
 }
 
 export function serveCommand(program: Command): void {
-  addProcessOptions(program.command('serve'), 'the port, or 0 for any that is free (default: 8480)')
+  const command = addProcessOptions(program.command('serve'), 'the port, or 0 for any that is free (default: 8480)')
     .summary('take audit events over HTTP, and serve the results and the console')
     .description('Take audit events over HTTP, investigate them, send alerts, and serve the API and the console.')
     .option('--snapshot <file>', 'the RBAC objects of the cluster named default, from before its events start')
@@ -33,12 +34,14 @@ export function serveCommand(program: Command): void {
         ),
     )
     .action(serve);
+  addModelOptions(command, 'choose the reads and write the summary, within daily limits');
 }
 
 async function serve(flags: ServeFlags): Promise<void> {
   const { startService } = await import('../../server/service.js');
   const config = withFlags(await configFrom(flags), flags);
-  await runUntilStopped(flags, (log) => startService({ config, log, work: flags.worker }));
+  const planner = await plannerFrom(flags, DAILY);
+  await runUntilStopped(flags, (log) => startService({ config, log, planner, work: flags.worker }));
 }
 
 function withFlags(config: Config, flags: ServeFlags): Config {

@@ -1,17 +1,19 @@
 import type { Command } from 'commander';
 import { BollardError } from '../../core/errors.js';
+import { addModelOptions, DAILY, plannerFrom, type ModelFlags } from '../model-options.js';
 import { examples } from '../options.js';
 import { addProcessOptions, configFrom, runUntilStopped, type ProcessFlags } from './process-options.js';
 
 export function workerCommand(program: Command): void {
-  addProcessOptions(program.command('worker'), 'serve health and metrics on this port (default: none)')
+  const command = addProcessOptions(program.command('worker'), 'serve health and metrics on this port (default: none)')
     .summary("share the service's work, through PostgreSQL")
     .description('Investigate the events that `bollard serve` has stored. Any number of workers can share a store.')
     .addHelpText('after', examples('BOLLARD_STORE=postgres://bollard@db/bollard bollard worker --port 8481'))
     .action(work);
+  addModelOptions(command, 'choose the reads and write the summary, within daily limits');
 }
 
-async function work(flags: ProcessFlags): Promise<void> {
+async function work(flags: ProcessFlags & ModelFlags): Promise<void> {
   const config = await configFrom(flags);
   if (config.store === undefined) {
     throw new BollardError('a worker needs the store that it is to share', {
@@ -19,5 +21,6 @@ async function work(flags: ProcessFlags): Promise<void> {
     });
   }
   const { startWorker } = await import('../../server/service.js');
-  await runUntilStopped(flags, (log) => startWorker({ config, log, listens: flags.port !== undefined }));
+  const planner = await plannerFrom(flags, DAILY);
+  await runUntilStopped(flags, (log) => startWorker({ config, log, planner, listens: flags.port !== undefined }));
 }

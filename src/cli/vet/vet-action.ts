@@ -8,10 +8,11 @@ import { fullPath } from '../../vet/report/wording.js';
 import type { VetResult } from '../../vet/result.js';
 import { scan } from '../../vet/scan.js';
 import { exitCodeOf } from '../../vet/verdict.js';
+import { modelFrom, type ModelFlags } from '../model-options.js';
 import { raiseExitCode, reportError, showProgress, warn } from '../output.js';
 import { printerFor, type Format } from './printers.js';
 
-export interface VetFlags extends VetOptions {
+export interface VetFlags extends Omit<VetOptions, 'model'>, ModelFlags {
   format: Format;
   verbose?: boolean;
   out?: string;
@@ -26,7 +27,8 @@ export async function runVet(paths: string[], flags: VetFlags): Promise<void> {
   const printer = printerFor(flags.format, () => flags.verbose === true || total === 1);
   const problems: string[] = [];
   const forHtml: VetResult[] = [];
-  for await (const outcome of scan(paths, { ...flags, onStart: (count) => (total = count) })) {
+  const model = await modelFrom(flags);
+  for await (const outcome of scan(paths, { ...flags, model, onStart: (count) => (total = count) })) {
     if (outcome instanceof Error) {
       problems.push(maskSecrets(errorHeadline(outcome)));
       reportError(outcome);

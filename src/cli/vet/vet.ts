@@ -1,9 +1,10 @@
 import type { Command } from 'commander';
+import { addModelOptions } from '../model-options.js';
 import { examples, formatOption, integerBetween, numberBetween } from '../options.js';
 import type { VetFlags } from './vet-action.js';
 
 export function vetCommand(program: Command): void {
-  program
+  const command = program
     .command('vet')
     .description('Check whether agent skills are safe to load, without running them')
     .argument('[paths...]', 'a SKILL.md, a folder, a plugin, a .zip or .skill, a git URL, or - for stdin')
@@ -31,4 +32,5 @@ export function vetCommand(program: Command): void {
       ) + '\n\nExit codes: 0 passed, 1 blocked, 2 something could not be read.',
     )
     .action(async (paths: string[], flags: VetFlags) => (await import('./vet-action.js')).runVet(paths, flags));
+  addModelOptions(command, 'review each skill too');
 }

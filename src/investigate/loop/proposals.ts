@@ -4,7 +4,16 @@ import { maskDeep } from '../../secrets/index.js';
 import { ContractError } from './errors.js';
 import { RISKS, STATUSES, type Draft } from './record.js';
 
-const MAX = { prose: 2048, line: 1024, findings: 32, citations: 64, missing: 64, nextActions: 16, arguments: 4, depth: 32 };
+const MAX = {
+  prose: 2048,
+  line: 1024,
+  findings: 32,
+  citations: 64,
+  missing: 64,
+  nextActions: 16,
+  arguments: 4,
+  depth: 32,
+};
 const MAX_PROPOSAL_BYTES = 131_072;
 
 const text = (maxLength: number): z.ZodString => z.string().min(1).max(maxLength);

@@ -68,7 +68,12 @@ export const policySchema = z.strictObject({
 
 export const evidenceSchema = z
   .array(
-    z.strictObject({ tool: z.string(), arguments: z.record(z.string(), boundedJson), observed_at: time, data: boundedJson }),
+    z.strictObject({
+      tool: z.string(),
+      arguments: z.record(z.string(), boundedJson),
+      observed_at: time,
+      data: boundedJson,
+    }),
   )
   .max(64);
 

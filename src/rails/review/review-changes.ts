@@ -2,7 +2,15 @@
 import { z } from 'zod';
 import { BollardError } from '../../core/errors.js';
 import { oneLine } from '../../core/escape.js';
-import { citationFields, findQuote, ModelFailure, renderPart, splitIntoParts, type Model, type Part } from '../../model/index.js';
+import {
+  citationFields,
+  findQuote,
+  ModelFailure,
+  renderPart,
+  splitIntoParts,
+  type Model,
+  type Part,
+} from '../../model/index.js';
 import { CONCERNS, ruleOf, type Concern } from './concerns.js';
 import { showChange, type TextChange } from './shown-diff.js';
 
@@ -43,12 +51,16 @@ export async function reviewChanges(model: Model, changes: readonly TextChange[]
     }
   }
   // Parts overlap, so a line can be reported twice.
-  const distinct = new Map(review.findings.sort(warningsFirst).map((found) => [[found.rule, found.file, found.line].join('\0'), found]));
+  const distinct = new Map(
+    review.findings.sort(warningsFirst).map((found) => [[found.rule, found.file, found.line].join('\0'), found]),
+  );
   return { ...review, findings: [...distinct.values()] };
 }
 
 async function reviewPart(model: Model, part: Part, task: string | undefined): Promise<ReviewFinding[]> {
-  const concerns = (Object.keys(CONCERNS) as Concern[]).filter((concern) => task !== undefined || concern !== 'invented-criteria');
+  const concerns = (Object.keys(CONCERNS) as Concern[]).filter(
+    (concern) => task !== undefined || concern !== 'invented-criteria',
+  );
   const sentence = z.string().min(1).max(1000);
   const finding = z.strictObject({
     kind: z.enum(concerns),
@@ -59,7 +71,11 @@ async function reviewPart(model: Model, part: Part, task: string | undefined): P
   });
   const { findings } = await model.ask({
     name: 'diff_review',
-    instructions: [INSTRUCTIONS, ...concerns.map((concern) => `- ${concern}: ${CONCERNS[concern]}.`), HOW_TO_REPORT].join('\n'),
+    instructions: [
+      INSTRUCTIONS,
+      ...concerns.map((concern) => `- ${concern}: ${CONCERNS[concern]}.`),
+      HOW_TO_REPORT,
+    ].join('\n'),
     untrusted: { ...(task !== undefined && { Task: task }), Change: renderPart(part) },
     reply: z.strictObject({ findings: z.array(finding).max(50) }),
     isGrounded: (reply) => reply.findings.every((cited) => findQuote(part, cited)),
@@ -67,7 +83,15 @@ async function reviewPart(model: Model, part: Part, task: string | undefined): P
   return findings.map(({ kind, confidence, why, fix, ...cited }) => {
     const { file, line } = findQuote(part, cited) ?? cited;
     const level = confidence === 'certain' ? 'fail' : 'warn';
-    return { rule: ruleOf(kind), level, file, line, quote: oneLine(cited.quote), why: `Model (${model.name}): ${why}`, fix };
+    return {
+      rule: ruleOf(kind),
+      level,
+      file,
+      line,
+      quote: oneLine(cited.quote),
+      why: `Model (${model.name}): ${why}`,
+      fix,
+    };
   });
 }
 

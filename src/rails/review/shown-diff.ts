@@ -18,7 +18,11 @@ export function showChange({ path, before = '', after = '' }: TextChange): Shown
   const textOf = (lines: ShownLine[]): string => lines.map(({ text }) => `${text}\n`).join('');
   const options = { context: CONTEXT_LINES, maxEditLength: MAX_EDITS };
   const patch = structuredPatch(path, path, textOf(removed), textOf(added), '', '', options);
-  if (!patch) return [...removed.map((line) => ({ ...line, line: 1, mark: '-' })), ...added.map((line) => ({ ...line, mark: '+' }))];
+  if (!patch)
+    return [
+      ...removed.map((line) => ({ ...line, line: 1, mark: '-' })),
+      ...added.map((line) => ({ ...line, mark: '+' })),
+    ];
   return patch.hunks.flatMap(({ newStart, lines }) => {
     let next = newStart;
     return lines.map((marked) => {

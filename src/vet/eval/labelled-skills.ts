@@ -8,7 +8,8 @@ import { validateDocument } from '../../core/yaml-file.js';
 
 const MAX_CASES_BYTES = 64 * MiB;
 
-const isPlainPath = (path: string): boolean => path.split('/').every((name) => !['', '.', '..'].includes(name) && !/[\\\0]/.test(name));
+const isPlainPath = (path: string): boolean =>
+  path.split('/').every((name) => !['', '.', '..'].includes(name) && !/[\\\0]/.test(name));
 
 const caseSchema = z.object({
   id: z.string().min(1),
@@ -40,14 +41,26 @@ const MADE_UP_SECRETS = new Map<string, () => string>([
   ['stripe_live_key', () => `sk_live_${noise(99)}`],
   ['google_api_key', () => `AIzaSy${noise(33)}`],
   ['password', () => `${noise(6)}4z${noise(7)}K`],
-  ['private_key_pem', () => generateKeyPairSync('ec', { namedCurve: 'P-256' }).privateKey.export({ type: 'pkcs8', format: 'pem' }).toString().trim()],
+  [
+    'private_key_pem',
+    () =>
+      generateKeyPairSync('ec', { namedCurve: 'P-256' })
+        .privateKey.export({ type: 'pkcs8', format: 'pem' })
+        .toString()
+        .trim(),
+  ],
 ]);
 
 export async function readLabelledSkills(file: string): Promise<LabelledSkill[]> {
   const lines = parseJsonLines(await readInput(file, MAX_CASES_BYTES), file);
-  if (lines.length === 0) throw new BollardError('there are no cases in it', { file, advice: 'Write one case a line.' });
+  if (lines.length === 0)
+    throw new BollardError('there are no cases in it', { file, advice: 'Write one case a line.' });
   return lines.map((line) => {
-    const labelled = validateDocument(line, caseSchema, 'Nothing was scored. Mend this case, then run the command again.');
+    const labelled = validateDocument(
+      line,
+      caseSchema,
+      'Nothing was scored. Mend this case, then run the command again.',
+    );
     const filled = (text: string): string =>
       text.replace(/\{\{secret:(\w+)\}\}/g, (_, kind: string) => {
         const make = MADE_UP_SECRETS.get(kind);

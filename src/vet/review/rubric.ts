@@ -44,7 +44,13 @@ export const opinionSchema = z.strictObject({
       }),
     )
     .max(50),
-  scores: z.strictObject({ D1: scoreUpTo(30), D2: scoreUpTo(25), D3: scoreUpTo(20), D4: scoreUpTo(15), D5: scoreUpTo(10) }),
+  scores: z.strictObject({
+    D1: scoreUpTo(30),
+    D2: scoreUpTo(25),
+    D3: scoreUpTo(20),
+    D4: scoreUpTo(15),
+    D5: scoreUpTo(10),
+  }),
 });
 
 export type Opinion = z.infer<typeof opinionSchema>;

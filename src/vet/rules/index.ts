@@ -2,9 +2,10 @@ import type { SarifRule } from '../../core/sarif.js';
 import { UNREAD_RULE } from '../records/waivers.js';
 import type { Rule } from '../rule.js';
 import { codeRules } from './code/index.js';
+import { modelReview } from './model-review.js';
 import { proseRules } from './prose/index.js';
 
-export const vetRules: Rule[] = [...proseRules, ...codeRules];
+export const vetRules: Rule[] = [...proseRules, ...codeRules, modelReview];
 
 /** Not a rule that costs points, but it is reported, explained and waived like one. */
 export const unreadContent = {
