@@ -124,7 +124,7 @@ const write: Handler = ({ self, args, span, method }) => {
 };
 
 export function piped({ span }: Call, source: Data, target: Data): Data {
-  if (target.sink) target.sink(derived([source]), span);
+  if (target.sink) target.sink(source, span);
   else absorb(target, [source]);
   return target;
 }

@@ -77,7 +77,7 @@ const execa: Handler = (call) =>
 const processTable: ApiTable = {
   'child_process.exec shelljs.exec execa.execaCommand execa.command execa.$ zx.$ bun.$ Bun.$ $': (call) =>
     // jQuery has the same name as the shell tag of zx.
-    call.api === '$' && !/^[a-z]+ [^>+~.#[]/.test(required(call, 0).text) ? undefined : processes.shellCommand(call),
+    call.api === '$' && !call.named.has('tagged') ? undefined : processes.shellCommand(call),
   'child_process.spawn child_process.execFile cross-spawn cross-spawn.sync Bun.spawn': processes.programWithList,
   'execa execa.execa execa.sync': execa,
   'child_process.fork': (call) => processes.runProgram(call, [text('node'), required(call, 0)]),

@@ -15,7 +15,7 @@ import {
   type Parameter,
   type Part,
 } from './nodes.js';
-import { lowerString, stringText, unescape } from './strings.js';
+import { lowerString, stringText } from './strings.js';
 import { child, commaSeparated, inside, isToken, spanOf, splitAt, type Syntax } from './tree.js';
 
 type Row = readonly Syntax[];
@@ -31,9 +31,8 @@ const PROPERTY_NAMES = ['PropertyName', 'PropertyDefinition', 'PrivatePropertyNa
 const isCode = (node: Syntax): boolean => (isToken(node) ? VALUE_KEYWORDS.has(node.name) : !NOT_CODE.test(node.name));
 const lowerAll = (row: Row): Node[] => row.filter(isCode).map(lowerJavaScript);
 const has = (row: Row, name: string): boolean => row.some((node) => node.name === name);
-// A name may be spelled with escapes: `\u0065val`.
-const identifier = ({ text }: Syntax): string => unescape(text, 'javascript');
-const variable = (node: Syntax): Node => nameNode(node.span, identifier(node));
+
+const variable = (node: Syntax): Node => nameNode(node.span, node.text);
 const unwrapped = (node: Syntax): Node => expression(node.children);
 const string = (node: Syntax): Node => lowerString(node, 'javascript', unwrapped);
 
@@ -68,7 +67,7 @@ function keyOf(node: Syntax): Node | undefined {
   if (computed >= 0) return expression(node.children.slice(computed + 1, computed + 2));
   const key = child(node, ...PROPERTY_NAMES, 'VariableDefinition', 'String', 'Number');
   if (key?.name === 'String') return string(key);
-  return key && textNode(key.span, identifier(key));
+  return key && textNode(key.span, key.text);
 }
 
 /** A member of an object, a pattern or a class. */
@@ -112,7 +111,7 @@ function storeParameter(group: Row): Node[] {
   const name = group.find((node) => node.name === 'VariableDefinition');
   if (!name) return [];
   const { span } = name;
-  return [assignNode(span, memberNode(span, nameNode(span, 'this'), identifier(name)), variable(name), 'existing')];
+  return [assignNode(span, memberNode(span, nameNode(span, 'this'), name.text), variable(name), 'existing')];
 }
 
 function classOf(node: Syntax): Node {
@@ -174,6 +173,11 @@ function call(node: Syntax): Node {
   return { type: 'call', callee, args: parts(inside(child(node, 'ArgList'))), span: node.span };
 }
 
+function taggedTemplate({ span, children }: Syntax): Node {
+  const args = [{ value: expression(children.slice(1)) }, { key: textNode(span, 'tagged'), value: nothingNode(span) }];
+  return { type: 'call', callee: expression(children.slice(0, 1)), args, span };
+}
+
 function imports(node: Syntax): Node {
   const { span, children } = node;
   const source = child(node, 'String');
@@ -181,7 +185,7 @@ function imports(node: Syntax): Node {
   const whole = children.filter(({ name }) => name === 'VariableDefinition');
   const named = commaSeparated(inside(child(node, 'ImportGroup'))).map((group) => {
     const names = group.filter(isCode);
-    const original = names[0] ? identifier(names[0]) : '';
+    const original = names[0] ? names[0].text : '';
     return assignNode(span, expression(names.slice(-1)), memberNode(span, module, original), 'block');
   });
   return blockNode(span, [module, ...whole.map((name) => assignNode(span, variable(name), module, 'block')), ...named]);
@@ -261,8 +265,7 @@ const LOWERINGS: Record<string, (node: Syntax) => Node> = {
   MemberExpression: member,
   CallExpression: call,
   NewExpression: call,
-  TaggedTemplateExpression: ({ span, children }) =>
-    callNode(span, expression(children.slice(0, 1)), lowerAll(children.slice(1))),
+  TaggedTemplateExpression: taggedTemplate,
   DynamicImport: ({ span, children }) => callNode(span, nameNode(span, 'require'), lowerAll(children)),
   BinaryExpression: binary,
   UnaryExpression: unary,

@@ -7,7 +7,7 @@ const ESCAPE = /\\(?:x([\da-fA-F]{2})|u([\da-fA-F]{4})|u\{([\da-fA-F]{1,6})\}|U(
 const SIMPLE_ESCAPES: Record<string, string> = { n: '\n', r: '\r', t: '\t', b: '\b', f: '\f', v: '\v', '\n': '' };
 const MAX_CODE_POINT = 0x10ffff;
 
-export function unescape(text: string, language: ScriptLanguage): string {
+function unescape(text: string, language: ScriptLanguage): string {
   if (!text.includes('\\')) return text;
   return text.replace(ESCAPE, (whole, ...groups: (string | undefined)[]) => {
     const [byte, short, braced, long, octal, other] = groups;
