@@ -6,6 +6,8 @@ export interface ResourceAccess {
   group: string;
   /** With its subresource, if any: `pods/exec`. */
   resource: string;
+  /** Only an access review can set this to anything but the part of `resource` after its slash. */
+  subresource?: string;
   namespace?: string;
   name?: string;
 }
@@ -23,18 +25,18 @@ export function ruleAllows(rule: PolicyRule, access: Access): boolean {
 }
 
 /** Whether the rule allows this on at least the objects that it names. */
-export function ruleReaches(rule: PolicyRule, { verb, group, resource }: ResourceAccess): boolean {
-  return listed(rule.verbs, verb) && listed(rule.apiGroups, group) && resourceMatches(rule, resource);
+export function ruleReaches(rule: PolicyRule, access: ResourceAccess): boolean {
+  return listed(rule.verbs, access.verb) && listed(rule.apiGroups, access.group) && resourceMatches(rule, access);
 }
 
 function listed(values: readonly string[] | undefined, wanted: string): boolean {
   return values !== undefined && (values.includes(wanted) || values.includes('*'));
 }
 
-function resourceMatches({ resources }: PolicyRule, resource: string): boolean {
+function resourceMatches({ resources }: PolicyRule, { resource, subresource }: ResourceAccess): boolean {
   if (listed(resources, resource)) return true;
-  const slash = resource.indexOf('/');
-  return slash >= 0 && resources !== undefined && resources.includes(`*${resource.slice(slash)}`);
+  const part = subresource ?? (resource.includes('/') ? resource.slice(resource.indexOf('/') + 1) : '');
+  return part !== '' && resources !== undefined && resources.includes(`*/${part}`);
 }
 
 function pathMatches({ nonResourceURLs = [] }: PolicyRule, path: string): boolean {

@@ -8,11 +8,14 @@ import { fieldsOf, textOf, type Fields } from '../sources/fields.js';
 import { readDocuments } from './documents.js';
 import { MAX_LIST_NESTING } from './limits.js';
 
+export const MANIFEST_FILE = /\.(?:ya?ml|json)$/i;
+
 /** What a file of Kubernetes objects holds that bears on access. */
 export interface Manifests {
   objects: { object: RbacObject; file: string; line: number }[];
   /** From the `aws-auth` ConfigMap, if it is among them. */
   mappings?: IamMapping[];
+  mappingsAt?: { file: string; line: number };
   /** How many Kubernetes objects there were, of any kind. */
   count: number;
   errors: BollardError[];
@@ -67,6 +70,8 @@ function addObject(found: Manifests, fields: Fields, kind: string, { file, line,
     const name = textOf(metadata.generateName) && `${String(metadata.generateName)}(generated at line ${line})`;
     found.objects.push({ object: readRbacObject(fields, { kind, namespace, name }), file, line });
   } else if (kind === AWS_AUTH.kind && metadata.name === AWS_AUTH.name) {
-    if ((metadata.namespace ?? AWS_AUTH.namespace) === AWS_AUTH.namespace) found.mappings = readIamMappings(fields);
+    if ((metadata.namespace ?? AWS_AUTH.namespace) !== AWS_AUTH.namespace) return;
+    found.mappings = readIamMappings(fields);
+    found.mappingsAt = { file, line };
   }
 }
