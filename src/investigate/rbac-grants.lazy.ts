@@ -31,9 +31,13 @@ const DEFAULT_NAMESPACE = 'default';
 export function manifestGrants(files: readonly ManifestChange[]): GrantFinding[] {
   const relevant = files.filter(({ path }) => MANIFEST_FILE.test(path));
   const read = (version: 'before' | 'after'): Manifests[] =>
-    relevant.map((file) => readManifests(mayHoldAccess(file[version]) ? (file[version] ?? '') : '', file.path, DEFAULT_NAMESPACE));
+    relevant.map((file) =>
+      readManifests(mayHoldAccess(file[version]) ? (file[version] ?? '') : '', file.path, DEFAULT_NAMESPACE),
+    );
   const after = read('after');
-  const unread = relevant.flatMap((file, index) => (file.before === file.after ? [] : unreadIn(after[index], file.after)));
+  const unread = relevant.flatMap((file, index) =>
+    file.before === file.after ? [] : unreadIn(after[index], file.after),
+  );
   return [...whatIf(after, { before: read('before') }).changes.flatMap(findingsOf), ...unread];
 }
 
@@ -48,7 +52,8 @@ export function kubectlGrants(args: readonly string[], context: KubectlContext):
   const unread: GrantFinding[] = [];
   for (const file of files.flatMap((path) => filesAt(path, context))) {
     const text = file === '-' ? context.stdin : context.read(file);
-    if (text === undefined && piped.length === 0) unread.push({ kind: 'not-evaluated', file, message: `${file} could not be read.` });
+    if (text === undefined && piped.length === 0)
+      unread.push({ kind: 'not-evaluated', file, message: `${file} could not be read.` });
     const found = readManifests(mayHoldAccess(text) ? (text ?? '') : '', file, namespace);
     manifests.push(found);
     unread.push(...unreadIn(found, text));
@@ -72,7 +77,14 @@ function unreadIn(manifests: Manifests | undefined, text = ''): GrantFinding[] {
   const [error] = manifests?.errors ?? [];
   if (!error || !ABOUT_ACCESS.test(text)) return [];
   const { file, line } = error.details;
-  if (!text.includes('{{')) return [{ kind: 'unresolved', file, line, message: `It could not be read: ${errorHeadline(error)}.` }];
-  return [{ kind: 'not-evaluated', file, line, message: 'It is a template. Render it, and pipe that to `bollard what-if -`.' }];
+  if (!text.includes('{{'))
+    return [{ kind: 'unresolved', file, line, message: `It could not be read: ${errorHeadline(error)}.` }];
+  return [
+    {
+      kind: 'not-evaluated',
+      file,
+      line,
+      message: 'It is a template. Render it, and pipe that to `bollard what-if -`.',
+    },
+  ];
 }
-

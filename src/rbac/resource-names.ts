@@ -8,11 +8,28 @@ export interface ResourceType {
 
 const SHORT_NAMES = new Map(
   Object.entries({
-    cj: 'cronjobs', cm: 'configmaps', crd: 'customresourcedefinitions', csr: 'certificatesigningrequests',
-    deploy: 'deployments', ds: 'daemonsets', ep: 'endpoints', hpa: 'horizontalpodautoscalers', ing: 'ingresses',
-    netpol: 'networkpolicies', no: 'nodes', ns: 'namespaces', pdb: 'poddisruptionbudgets', po: 'pods',
-    pv: 'persistentvolumes', pvc: 'persistentvolumeclaims', rc: 'replicationcontrollers', rs: 'replicasets',
-    sa: 'serviceaccounts', sc: 'storageclasses', sts: 'statefulsets', svc: 'services',
+    cj: 'cronjobs',
+    cm: 'configmaps',
+    crd: 'customresourcedefinitions',
+    csr: 'certificatesigningrequests',
+    deploy: 'deployments',
+    ds: 'daemonsets',
+    ep: 'endpoints',
+    hpa: 'horizontalpodautoscalers',
+    ing: 'ingresses',
+    netpol: 'networkpolicies',
+    no: 'nodes',
+    ns: 'namespaces',
+    pdb: 'poddisruptionbudgets',
+    po: 'pods',
+    pv: 'persistentvolumes',
+    pvc: 'persistentvolumeclaims',
+    rc: 'replicationcontrollers',
+    rs: 'replicasets',
+    sa: 'serviceaccounts',
+    sc: 'storageclasses',
+    sts: 'statefulsets',
+    svc: 'services',
   }),
 );
 
@@ -54,7 +71,8 @@ export function resolveResource(spelled: string, objects: Iterable<RbacObject>):
 }
 
 function* knownTypes(objects: Iterable<RbacObject>): Generator<ResourceType> {
-  for (const [group, resources] of Object.entries(CLUSTER_SCOPED)) for (const resource of resources) yield { group, resource };
+  for (const [group, resources] of Object.entries(CLUSTER_SCOPED))
+    for (const resource of resources) yield { group, resource };
   for (const object of objects) {
     for (const { apiGroups = [], resources = [] } of isBinding(object) ? [] : object.rules) {
       // A rule pairs every group with every resource, so only one with a single group proves a pair.

@@ -37,9 +37,11 @@ export function addAccessOptions(command: Command): Command {
 export async function loadRbac(options: AccessOptions): Promise<Rbac> {
   const at = options.at === undefined ? undefined : readDate(options.at);
   if (options.store) return (await storedState(options.store, options.cluster, at)).rbac;
-  if (at && !options.log) throw new BollardError('--at needs a history', { advice: 'Add --store DIR, or --log FILE to the snapshot.' });
+  if (at && !options.log)
+    throw new BollardError('--at needs a history', { advice: 'Add --store DIR, or --log FILE to the snapshot.' });
   const snapshot = await loadCluster(options);
-  if (!snapshot) throw new BollardError('no cluster is named', { advice: 'Give --snapshot FILE, --context NAME or --store DIR.' });
+  if (!snapshot)
+    throw new BollardError('no cluster is named', { advice: 'Give --snapshot FILE, --context NAME or --store DIR.' });
   if (!options.log) return new (await import('../../rbac/rbac.js')).Rbac(snapshot.objects);
   const { replayLogs } = await import('../../investigate/access/replay-log.js');
   const { state, errors } = await replayLogs(snapshot, options.log, { at, cluster: options.cluster });

@@ -39,11 +39,15 @@ export function canICommand(program: Command): void {
         'bollard can-i --reviews reviews.jsonl --snapshot rbac.json',
       ) + '\n\nExit codes: 0 yes, 1 no, 2 could not decide. With --reviews, 0 when every line was answered.',
     )
-    .action(async (verb: string | undefined, target: string | undefined, name: string | undefined, options: Options) => {
-      if (options.reviews && !verb) return answerFile(options.reviews, options);
-      if (verb && target && !options.reviews) return answerOne({ ...options, verb, target, name }, options);
-      throw new BollardError('give either a verb and a resource, or --reviews', { advice: 'For example: can-i list secrets --as ana' });
-    });
+    .action(
+      async (verb: string | undefined, target: string | undefined, name: string | undefined, options: Options) => {
+        if (options.reviews && !verb) return answerFile(options.reviews, options);
+        if (verb && target && !options.reviews) return answerOne({ ...options, verb, target, name }, options);
+        throw new BollardError('give either a verb and a resource, or --reviews', {
+          advice: 'For example: can-i list secrets --as ana',
+        });
+      },
+    );
 }
 
 async function answerOne(question: Question, options: Options): Promise<void> {
@@ -54,8 +58,12 @@ async function answerOne(question: Question, options: Options): Promise<void> {
   const access = accessOf(question, rbac);
   const allowance = authorize(rbac, subjects, access);
   if (!allowance) raiseExitCode(Exit.blocked);
-  if (options.format === 'json') return printJson(maskDeep({ allowed: allowance !== undefined, request: access, ...allowance }));
-  if (!allowance) return print(`${colors.red('no')}\n  ${safe(`No binding lets ${subjects.join(' or ')} ${describeAccess(access)}.`)}`);
+  if (options.format === 'json')
+    return printJson(maskDeep({ allowed: allowance !== undefined, request: access, ...allowance }));
+  if (!allowance)
+    return print(
+      `${colors.red('no')}\n  ${safe(`No binding lets ${subjects.join(' or ')} ${describeAccess(access)}.`)}`,
+    );
   const rule = allowance.rule ? ` → ${describeRule(allowance.rule)}` : '';
   print(`${colors.green('yes')}\n  ${safe(`${allowance.subject} → ${pathOf(allowance)}${rule}`)}`);
 }
@@ -73,7 +81,11 @@ async function answerFile(file: string, options: Options): Promise<void> {
   for (const answer of answerReviews(rbac, await readInput(file, MAX_REVIEWS_BYTES), file === '-' ? 'stdin' : file)) {
     if (typeof answer !== 'boolean') reportError(answer);
     // A line that could not be read keeps its place, so that answers still pair with reviews.
-    lines.push(typeof answer === 'boolean' ? `{"allowed":${answer}}` : JSON.stringify(maskDeep({ allowed: null, error: answer.message })));
+    lines.push(
+      typeof answer === 'boolean'
+        ? `{"allowed":${answer}}`
+        : JSON.stringify(maskDeep({ allowed: null, error: answer.message })),
+    );
   }
   if (lines.length === 0) throw new BollardError('there are no reviews in it', { file, advice: 'Check the path.' });
   print(lines.join('\n'));

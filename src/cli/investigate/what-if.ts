@@ -50,7 +50,8 @@ export function whatIfCommand(program: Command): void {
 
 async function run(paths: string[], options: Options): Promise<void> {
   const terms = approvalTerms(options);
-  if (paths.length === 0 && process.stdin.isTTY) throw new BollardError('no manifest is named', { advice: 'Name one, or pipe one in.' });
+  if (paths.length === 0 && process.stdin.isTTY)
+    throw new BollardError('no manifest is named', { advice: 'Name one, or pipe one in.' });
   const { readManifestFiles } = await import('../../investigate/what-if/read-files.js');
   const { whatIf } = await import('../../investigate/what-if/what-if.js');
   const snapshot = await loadCluster(options);
@@ -59,7 +60,10 @@ async function run(paths: string[], options: Options): Promise<void> {
   const errors = [...manifests, ...before].flatMap((file) => file.errors);
   // A render that failed leaves an empty pipe, which must not pass.
   if (errors.length === 0 && manifests.every(({ count }) => count === 0))
-    throw new BollardError('there are no Kubernetes objects in it', { file: paths.join(', ') || 'stdin', advice: 'Check the command that made it.' });
+    throw new BollardError('there are no Kubernetes objects in it', {
+      file: paths.join(', ') || 'stdin',
+      advice: 'Check the command that made it.',
+    });
   errors.forEach(reportError);
   const result = whatIf(manifests, { snapshot, before });
   const complete = errors.length === 0 && result.changes.every(({ unresolved }) => !unresolved);
@@ -71,14 +75,24 @@ async function run(paths: string[], options: Options): Promise<void> {
 async function printResult(result: WhatIf, complete: boolean, format: string, problems: string[]): Promise<void> {
   if (format === 'json') return printJson(maskDeep({ complete, ...result }));
   if (format === 'jsonl') return maskDeep(result.changes).forEach(printJsonLine);
-  if (format === 'sarif') return printJson(maskDeep((await import('../../investigate/what-if/findings.js')).whatIfSarif(result, problems)));
+  if (format === 'sarif')
+    return printJson(maskDeep((await import('../../investigate/what-if/findings.js')).whatIfSarif(result, problems)));
   print((await import('../../investigate/what-if/text.js')).whatIfText(result, colors, !complete));
 }
 
-function approvalTerms({ writeApproval, approver, approvalId, validHours, cluster }: Options): ApprovalTerms | undefined {
+function approvalTerms({
+  writeApproval,
+  approver,
+  approvalId,
+  validHours,
+  cluster,
+}: Options): ApprovalTerms | undefined {
   if (!writeApproval) return undefined;
-  if (!approver) throw new BollardError('--write-approval needs --approver', { advice: 'Name the person who reviewed the gains.' });
-  const [not_before = '', not_after = ''] = [0, validHours].map((hours) => new Date(Date.now() + hours * HOUR_MS).toISOString());
+  if (!approver)
+    throw new BollardError('--write-approval needs --approver', { advice: 'Name the person who reviewed the gains.' });
+  const [not_before = '', not_after = ''] = [0, validHours].map((hours) =>
+    new Date(Date.now() + hours * HOUR_MS).toISOString(),
+  );
   return { id: approvalId ?? parse(writeApproval).name, approver, clusters: cluster, not_before, not_after };
 }
 

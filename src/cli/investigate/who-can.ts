@@ -25,7 +25,12 @@ export function whoCanCommand(program: Command): void {
     .action(listSubjects);
 }
 
-async function listSubjects(verb: string, target: string, name: string | undefined, options: AccessOptions): Promise<void> {
+async function listSubjects(
+  verb: string,
+  target: string,
+  name: string | undefined,
+  options: AccessOptions,
+): Promise<void> {
   const { accessOf, describeAccess } = await import('../../investigate/access/question.js');
   const { safe } = await import('../../investigate/answer/text.js');
   const rbac = await loadRbac(options);

@@ -17,7 +17,19 @@ export interface Question {
 }
 
 // kubectl reads `pods/exec` as the pod named "exec", and so answers a question that nobody meant.
-const SUBRESOURCES = ['approval', 'attach', 'binding', 'ephemeralcontainers', 'eviction', 'exec', 'log', 'portforward', 'proxy', 'scale', 'status'];
+const SUBRESOURCES = [
+  'approval',
+  'attach',
+  'binding',
+  'ephemeralcontainers',
+  'eviction',
+  'exec',
+  'log',
+  'portforward',
+  'proxy',
+  'scale',
+  'status',
+];
 
 export function accessOf(question: Question, rbac: Rbac): Access {
   const { verb, target } = question;
@@ -35,11 +47,19 @@ export function accessOf(question: Question, rbac: Rbac): Access {
   const ownNamespace = type.resource === 'namespaces' ? name : undefined;
   // `bind` on a ClusterRole is checked in the namespace of the RoleBinding.
   const namespace = isClusterScoped(type) ? (verb === 'bind' ? question.namespace : ownNamespace) : given;
-  return { verb, group: type.group, resource: subresource ? `${type.resource}/${subresource}` : type.resource, namespace, name };
+  return {
+    verb,
+    group: type.group,
+    resource: subresource ? `${type.resource}/${subresource}` : type.resource,
+    namespace,
+    name,
+  };
 }
 
 export function describeAccess(access: Access): string {
   if ('path' in access) return `${access.verb} ${access.path}`;
   const { verb, resource, group, name, namespace } = access;
-  return [verb, qualifiedResource(resource, group), name, namespace ? `in ${namespace}` : 'across the cluster'].filter(Boolean).join(' ');
+  return [verb, qualifiedResource(resource, group), name, namespace ? `in ${namespace}` : 'across the cluster']
+    .filter(Boolean)
+    .join(' ');
 }

@@ -14,7 +14,11 @@ export interface Replayed {
 }
 
 /** The cluster as the snapshot and the logs leave it at a time, or at their end. */
-export async function replayLogs(snapshot: Snapshot, logs: readonly string[], { at, cluster }: { at?: string; cluster?: string }): Promise<Replayed> {
+export async function replayLogs(
+  snapshot: Snapshot,
+  logs: readonly string[],
+  { at, cluster }: { at?: string; cluster?: string },
+): Promise<Replayed> {
   const writes: WriteEvent[] = [];
   const errors: BollardError[] = [];
   for await (const batch of readAuditLogs(logs)) {
@@ -25,7 +29,8 @@ export async function replayLogs(snapshot: Snapshot, logs: readonly string[], { 
   const count = at ? ordered.findLastIndex(({ completedAt }) => completedAt <= at) + 1 : ordered.length;
   const state = new ClusterState(snapshot);
   const missing = ordered.slice(0, count).flatMap((write) => state.apply(write).missing);
-  if (missing[0]) errors.push(new BollardError(`the history is incomplete. ${missing[0].what}`, { advice: missing[0].remedy }));
+  if (missing[0])
+    errors.push(new BollardError(`the history is incomplete. ${missing[0].what}`, { advice: missing[0].remedy }));
   return { state, errors };
 }
 

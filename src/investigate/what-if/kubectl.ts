@@ -1,7 +1,14 @@
 // What a kubectl command would write, as manifests.
 import { parseArgs } from 'node:util';
 import { defaultObjects } from '../../rbac/defaults.js';
-import { isBinding, isNamespaced, RBAC_KINDS, type PolicyRule, type RbacKind, type RbacObject } from '../../rbac/objects.js';
+import {
+  isBinding,
+  isNamespaced,
+  RBAC_KINDS,
+  type PolicyRule,
+  type RbacKind,
+  type RbacObject,
+} from '../../rbac/objects.js';
 import { resolveResource } from '../../rbac/resource-names.js';
 import { parseSelector } from '../../rbac/selectors.js';
 import { accountSubject, groupSubject, userSubject, type Subject } from '../../rbac/subjects.js';
@@ -23,7 +30,16 @@ export interface KubectlWrites {
 const VALUE_FLAGS = `aggregation-rule as as-group as-uid cache-dir certificate-authority client-certificate client-key
   cluster clusterrole context field-manager group kubeconfig non-resource-url password patch-file profile profile-output
   request-timeout resource resource-name role serviceaccount template tls-server-name token type user username verb`;
-const SHORT_FLAGS = { filename: 'f', kustomize: 'k', namespace: 'n', output: 'o', patch: 'p', selector: 'l', server: 's', v: 'v' };
+const SHORT_FLAGS = {
+  filename: 'f',
+  kustomize: 'k',
+  namespace: 'n',
+  output: 'o',
+  patch: 'p',
+  selector: 'l',
+  server: 's',
+  v: 'v',
+};
 const OPTIONS = Object.fromEntries<{ type: 'string'; short?: string }>([
   ...VALUE_FLAGS.split(/\s+/).map((name) => [name, { type: 'string' }] as const),
   ...Object.entries(SHORT_FLAGS).map(([name, short]) => [name, { type: 'string', short }] as const),
@@ -58,7 +74,8 @@ export function readKubectl(args: readonly string[]): KubectlWrites {
   const flags = new Flags(args);
   const [command = '', ...operands] = flags.words;
   const namespace = flags.last('namespace') ?? 'default';
-  const applies = ['apply', 'create', 'replace'].includes(command) || (command === 'auth' && operands[0] === 'reconcile');
+  const applies =
+    ['apply', 'create', 'replace'].includes(command) || (command === 'auth' && operands[0] === 'reconcile');
   return {
     namespace,
     dryRun: ['client', 'server', 'true'].includes(flags.last('dry-run') ?? ''),
@@ -89,7 +106,10 @@ function created(operands: string[], flags: Flags, namespace: string): Partial<K
     return { objects: [{ kind, ...id, rules: rulesOf(flags), ...(aggregates.length > 0 && { aggregates }) }] };
   }
   const clusterRole = flags.last('clusterrole');
-  const roleRef = { kind: clusterRole ? ('ClusterRole' as const) : ('Role' as const), name: clusterRole ?? flags.last('role') ?? '' };
+  const roleRef = {
+    kind: clusterRole ? ('ClusterRole' as const) : ('Role' as const),
+    name: clusterRole ?? flags.last('role') ?? '',
+  };
   return { objects: [{ kind, ...id, roleRef, subjects: subjectsOf(flags, namespace) }] };
 }
 
@@ -100,7 +120,12 @@ function rulesOf(flags: Flags): PolicyRule[] {
     const [type = '', subresource] = spelled.split('/');
     const { group, resource } = resolveResource(type, defaults) ?? { group: '', resource: type };
     const resources = [subresource ? `${resource}/${subresource}` : resource];
-    return { verbs: flags.list('verb'), apiGroups: [group], resources, ...(names.length > 0 && { resourceNames: names }) };
+    return {
+      verbs: flags.list('verb'),
+      apiGroups: [group],
+      resources,
+      ...(names.length > 0 && { resourceNames: names }),
+    };
   });
 }
 
@@ -114,17 +139,26 @@ function subjectsOf(flags: Flags, namespace: string): Subject[] {
 
 function withSubjects(operands: string[], flags: Flags, namespace: string): Partial<KubectlWrites> {
   const [kind, name] = [kindOf(operands[0]), nameOf(operands)];
-  const known = defaultObjects().filter(isBinding).find((binding) => binding.kind === kind && binding.name === name);
+  const known = defaultObjects()
+    .filter(isBinding)
+    .find((binding) => binding.kind === kind && binding.name === name);
   if (known) return { objects: [{ ...known, subjects: [...known.subjects, ...subjectsOf(flags, namespace)] }] };
-  return flags.last('local') === 'true' ? {} : { unresolved: 'it adds subjects to a binding whose role is known only to the cluster' };
+  return flags.last('local') === 'true'
+    ? {}
+    : { unresolved: 'it adds subjects to a binding whose role is known only to the cluster' };
 }
 
 function edited(command: string, operands: string[]): Partial<KubectlWrites> {
   const kind = kindOf(operands[0]);
   if (command === 'label') {
-    const aggregates = kind === 'ClusterRole' && operands.some((word) => word.includes('aggregate') && word.includes('='));
+    const aggregates =
+      kind === 'ClusterRole' && operands.some((word) => word.includes('aggregate') && word.includes('='));
     return aggregates ? { unresolved: "it aggregates a role's rules into another role" } : {};
   }
   const isAwsAuth = /^(?:cm|configmaps?)\b/i.test(operands[0] ?? '') && nameOf(operands) === AWS_AUTH.name;
-  return kind || isAwsAuth ? { unresolved: `it changes ${kind ? `a ${kind}` : AWS_AUTH.name} in place, so what it grants depends on the cluster` } : {};
+  return kind || isAwsAuth
+    ? {
+        unresolved: `it changes ${kind ? `a ${kind}` : AWS_AUTH.name} in place, so what it grants depends on the cluster`,
+      }
+    : {};
 }

@@ -10,7 +10,8 @@ export async function readManifestFiles(paths: readonly string[], namespace: str
   for (const path of paths) {
     try {
       const files = listFiles(path, (name) => MANIFEST_FILE.test(name));
-      if (files.length === 0) throw new BollardError('this folder has no YAML or JSON files', { file: path, advice: 'Check the path.' });
+      if (files.length === 0)
+        throw new BollardError('this folder has no YAML or JSON files', { file: path, advice: 'Check the path.' });
       for (const file of files) found.push(await readFile(file, namespace));
     } catch (error) {
       found.push(failure(error, path));

@@ -27,7 +27,10 @@ function changeText({ action, resource, file, line, diff, widens, unresolved }: 
   const sections = sectionLines(
     [
       ['Change', diffText(diff)],
-      ['Widens', widens.map(({ role, capabilities }) => `${role} with ${capabilities.join(', ')}; no known subject gains by it`)],
+      [
+        'Widens',
+        widens.map(({ role, capabilities }) => `${role} with ${capabilities.join(', ')}; no known subject gains by it`),
+      ],
       ['Unresolved', unresolved ? [`${unresolved}; give --snapshot to decide`] : []],
     ],
     colors,

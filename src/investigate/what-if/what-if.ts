@@ -81,7 +81,12 @@ function withBuiltInRoles(objects: RbacObject[]): RbacObject[] {
 function appliedOver(existing: RbacObject | undefined, object: RbacObject): RbacObject {
   if (!existing || isBinding(existing) || isBinding(object)) return object;
   const rules = object.rules.length > 0 ? object.rules : existing.rules;
-  return { ...object, rules, labels: { ...existing.labels, ...object.labels }, aggregates: object.aggregates ?? existing.aggregates };
+  return {
+    ...object,
+    rules,
+    labels: { ...existing.labels, ...object.labels },
+    aggregates: object.aggregates ?? existing.aggregates,
+  };
 }
 
 function describeChange(key: string, outcome: Outcome): PlannedChange[] {
@@ -98,11 +103,15 @@ function describeChange(key: string, outcome: Outcome): PlannedChange[] {
 }
 
 function gainsWith(object: RbacObject, { rbac, gained }: Outcome): Gain[] {
-  const bindings = isBinding(object) ? [object] : rbac.targetsOf(object).flatMap((role) => [...rbac.bindingsTo(objectKey(role))]);
+  const bindings = isBinding(object)
+    ? [object]
+    : rbac.targetsOf(object).flatMap((role) => [...rbac.bindingsTo(objectKey(role))]);
   const given = new Set(
     bindings.flatMap((binding) => {
       const own = isBinding(object) ? rbac.holdingsOfBinding(binding) : rbac.holdingsOfRole(object, !binding.namespace);
-      return binding.subjects.flatMap((subject) => [...own.keys()].map((capability) => `${capability} ${binding.namespace} ${subject}`));
+      return binding.subjects.flatMap((subject) =>
+        [...own.keys()].map((capability) => `${capability} ${binding.namespace} ${subject}`),
+      );
     }),
   );
   return gained.filter(({ capability, namespace, subject }) => given.has(`${capability} ${namespace} ${subject}`));
@@ -120,20 +129,35 @@ function widenedBy(object: RbacObject, { old, rbac }: Outcome): PlannedChange['w
 }
 
 function added(before: Holdings, after: Holdings): Capability[] {
-  return [...after].filter(([capability, extent]) => beyond(extent, before.get(capability))).map(([capability]) => capability);
+  return [...after]
+    .filter(([capability, extent]) => beyond(extent, before.get(capability)))
+    .map(([capability]) => capability);
 }
 
-function whyUnresolved(object: RbacObject, diff: Diff, widens: PlannedChange['widens'], { rbac }: Outcome): string | undefined {
+function whyUnresolved(
+  object: RbacObject,
+  diff: Diff,
+  widens: PlannedChange['widens'],
+  { rbac }: Outcome,
+): string | undefined {
   if (isBinding(object)) {
     const bindsMore = diff.added.some((line) => !line.startsWith('label '));
     const role = roleKeyOf(object);
-    return bindsMore && !rbac.role(role) ? `it binds ${role}, which is neither in the manifests nor a default role` : undefined;
+    return bindsMore && !rbac.role(role)
+      ? `it binds ${role}, which is neither in the manifests nor a default role`
+      : undefined;
   }
   const shared = widens.find(({ role }) => rbac.get(role)?.labels?.['kubernetes.io/bootstrapping'] === 'rbac-defaults');
-  return shared && `it adds ${shared.capabilities.join(', ')} to ${shared.role}, for whoever is bound to that in the cluster`;
+  return (
+    shared && `it adds ${shared.capabilities.join(', ')} to ${shared.role}, for whoever is bound to that in the cluster`
+  );
 }
 
-function mappingChange(manifests: readonly Manifests[], earlier: readonly Pick<Snapshot, 'mappings'>[], { rbac, complete }: Outcome): PlannedChange | undefined {
+function mappingChange(
+  manifests: readonly Manifests[],
+  earlier: readonly Pick<Snapshot, 'mappings'>[],
+  { rbac, complete }: Outcome,
+): PlannedChange | undefined {
   const { mappings: after, mappingsAt } = manifests.findLast(({ mappings }) => mappings) ?? {};
   if (!after) return undefined;
   const before = earlier.find(({ mappings }) => mappings)?.mappings;
@@ -142,5 +166,13 @@ function mappingChange(manifests: readonly Manifests[], earlier: readonly Pick<S
   const gained = iamGains(rbac, before ?? [], after);
   const blind = !complete && gained.length === 0 && diff.added.length > 0;
   const unresolved = blind ? 'it maps IAM identities to users and groups whose bindings are in the cluster' : undefined;
-  return { resource: AWS_AUTH, action: before ? 'change' : 'create', ...mappingsAt, diff, gained, widens: [], unresolved };
+  return {
+    resource: AWS_AUTH,
+    action: before ? 'change' : 'create',
+    ...mappingsAt,
+    diff,
+    gained,
+    widens: [],
+    unresolved,
+  };
 }
