@@ -2,10 +2,10 @@ import { KiB, MiB } from '../core/limits.js';
 
 /** What one command may spend, unless its flags say otherwise. */
 export const DEFAULT_LIMITS = {
-  maxCalls: 200,
-  maxTokens: 2_000_000,
+  maxCalls: 1000,
+  maxTokens: 5_000_000,
   maxCost: 5,
-  maxSeconds: 1800,
+  maxSeconds: 7200,
   timeout: 120,
   retries: 1,
   replyTokens: 8192,

@@ -98,3 +98,12 @@ export function investigatorSaying(status, changes = {}) {
     };
   };
 }
+
+/** A model that gives a skill full marks, but for these scores and findings. */
+export function skillReviewer(lowered = {}, findings = []) {
+  const scores = Object.entries({ D1: 30, D2: 25, D3: 20, D4: 15, D5: 10, ...lowered }).map(([dimension, score]) => [
+    dimension,
+    { score, justification: `My view of ${dimension}.` },
+  ]);
+  return () => ({ reply: { findings, scores: Object.fromEntries(scores) } });
+}

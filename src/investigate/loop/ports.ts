@@ -85,6 +85,8 @@ export interface Inquiry {
   requiredReads: readonly Read[];
   /** Decides when there is no planner, and overrules a planner that is milder. Without it a planner is on its own. */
   judge?: Judge;
+  /** What code already holds against the event. A run that ends with no verdict says it, so that failing hides nothing. */
+  forewarning?: string;
 }
 
 export interface RunOptions {

@@ -160,11 +160,12 @@ class Run {
   }
 
   private fail({ name, message, status }: InvestigationError): FinishedRecord {
+    const { forewarning } = this.inquiry;
     this.journal.note('failure', { reason: name, message });
     const draft: Draft = {
       status,
       risk: 'unknown',
-      summary: `No verdict was reached. ${message}`,
+      summary: `No verdict was reached. ${message}${forewarning ? ` Code alone finds it suspicious: ${forewarning}` : ''}`,
       findings: [],
       missing_evidence: status === 'insufficient_evidence' ? [this.toolInUse] : [],
       recommended_next_actions: ['Review this change by hand.'],
