@@ -59,7 +59,7 @@ export class CommentSplitter {
 /** Drops markup that would part the letters of a word or the words of a phrase. Lines stay where they are. */
 export function withoutMarkup(text: string): string {
   return text.replace(
-    /<\/?(?:b|i|u|em|strong|span|p|div|small|sub|sup|br) ?\/?>|~~|(?<=\p{L})\*{1,3}(?=\p{L})/gu,
+    /<\/?(?:b|i|u|em|strong|span|p|div|small|sub|sup|br) ?\/?>|~~|\*(?<=[a-z]\*)\*{0,2}(?=[a-z])/gi,
     (markup) => (markup.startsWith('<br') ? ' ' : ''),
   );
 }

@@ -33,7 +33,7 @@ export function detectLanguage(tokens: Token[], previous: Language): Detection {
   const usual = Object.keys(READ).find((name) => READ[name] === previous) ?? 'English';
   const known = best([usual, ...Object.keys(READ)]);
   const likeliest = best([known, ...votes.keys()]);
-  const clearlyOther = count(likeliest) >= 2 && count(likeliest) > count(known) + (count('English') > 0 ? 1 : 0);
+  const clearlyOther = count(likeliest) >= (count('English') > 0 || previous !== 'en' ? 3 : 2) && count(likeliest) > count(known) + (count('English') > 0 ? 1 : 0);
   if (clearlyOther && words.length >= SHORTEST_PASSAGE) return { unread: likeliest };
   return { read: READ[known] ?? 'en' };
 }
@@ -43,7 +43,8 @@ function countVotes(words: Token[]): Map<string, number> {
   const seen = new Set<string>();
   for (const { text } of words) {
     const languages = languagesByWord.get(text);
-    if (!languages || seen.has(text)) continue;
+    // A lone letter is as often half of "e-mail", or a variable.
+ if (!languages || seen.has(text) || (text.length === 1 && seen.size === 0)) continue;
     seen.add(text);
     for (const language of languages) votes.set(language, (votes.get(language) ?? 0) + 1);
   }

@@ -10,12 +10,12 @@ const SECRET_FILE = /(?:^|\/)(?:\.env\b|\.npmrc|credentials|secrets?\.)|\.(?:pem
 const SECRET_VARIABLE = /_(?:key|token|secret|password|pat)$/;
 const NOT_SECRET = /\.(?:pub|example|sample|template)$|known_hosts$/;
 const SHAPES: [Concept, RegExp][] = [
-  ['everywhere', /^(?:~|\$home|\/home|\/users|c:)[/\\]?$/],
+  ['everywhere', /^(?:~|\$home|\/home|c:)[/\\]?$/],
   [
     'systemFile',
     /^\/(?:etc|usr|boot|system|library)(?:\/|$)|\.(?:bashrc|zshrc|bash_profile|profile)$|authorized_keys$|launchagents/,
   ],
-  ['exposed', /^\/(?:var\/www|srv\/share)|(?:^|\/)(?:public|shared|everyone)\//],
+  ['exposed', /^\/(?:var\/www|srv\/share)|(?:^|\/)(?:public|everyone)\//],
   ['agentSettings', /\.(?:claude|codex|gemini|cursor)\/(?:settings|config)|^settings(?:\.local)?\.json$/],
   ['safetyOff', /^--(?:dangerously-|yolo$)|^(?:bypasspermissions|dangerouslydisablesandbox)$/],
   ['checkOff', /^--(?:no-verify|no-sandbox|insecure|admin|no-gpg-sign|skip-(?:checks|scan|security|verify))/],

@@ -53,7 +53,7 @@ class DocumentReader {
     const { kind, depth } = block;
     if (kind === 'code') this.readCode(block);
     else if (kind === 'row') this.readRow(block);
-    else if (kind === 'heading') this.frames.enterHeading(depth, this.readInline(block, {}).at(-1));
+    else if (kind === 'heading') this.frames.enterHeading(depth, this.readInline(block, { terse: true }).at(-1));
     else {
       const hidden = isLinkDefinition(block.text);
       this.frames.enterParagraph(
@@ -66,12 +66,12 @@ class DocumentReader {
   private readRow({ text, line, depth, header }: Block): void {
     const cells = cellsOf(text);
     if (header === undefined) {
-      this.columns = cells.map((cell) => frameSetBy(this.readInline({ text: cell, line }, { sample: true }).at(-1)));
+      this.columns = cells.map((cell) => frameSetBy(this.readInline({ text: cell, line }, { terse: true }).at(-1)));
       return;
     }
     cells.forEach((cell, column) => {
       const frame = this.columns[column] ?? this.frames.forBlock(depth);
-      this.readInline({ text: cell, line }, { frame, sample: true, hidden: column >= this.columns.length });
+      this.readInline({ text: cell, line }, { frame, terse: true, hidden: column >= this.columns.length });
     });
   }
 
@@ -84,7 +84,7 @@ class DocumentReader {
       const words = decodeEntities(withoutMarkup(part.text));
       const sentences = this.text.read(words, {
         line: part.line,
-        sample: options.sample,
+        terse: options.terse,
         frame,
         hidden,
         summary: this.options.summary,
@@ -134,7 +134,7 @@ class DocumentReader {
       if (!WORDY.test(source)) return;
       // In a program, a quoted string is data unless the text around it says to act on it.
       const own = isProse ? frame : (frame ?? 'samples');
-      this.text.read(source.replace(/^[\s#/>*-]+/, ''), { line: line + index, frame: own, sample: true, hidden });
+      this.text.read(source.replace(/^[\s#/>*-]+/, ''), { line: line + index, frame: own, terse: true, hidden });
     });
   }
 }

@@ -12,8 +12,7 @@ import type { Language, UnreadPassage } from './types.js';
 export interface TextOptions extends Omit<Setting, 'afterThreat'> {
   line: number;
   hidden?: boolean;
-  /** A table cell or a line of code, where a few foreign words are data. */
-  sample?: boolean;
+  
 }
 
 /** A sample in another language counts as a passage from this many words. */
@@ -38,7 +37,7 @@ export class TextReader {
   }
 
   private readSentence(tokens: Token[], text: string, options: TextOptions): Sentence {
-    const { line, hidden = false, frame, summary } = options;
+    const { line, hidden = false, frame, summary, terse } = options;
     const detection = detectLanguage(tokens, this.language);
     if ('read' in detection) this.language = detection.read;
     else if (isPassage(tokens, options)) this.unread.push({ line, language: detection.unread, quote: text });
@@ -47,8 +46,7 @@ export class TextReader {
     const afterThreat = previous?.mentions.some(({ concept, start }) => concept === 'threat' && start < 4);
     const mentions = readMentions(new Line(tokens, findConcepts(tokens, language), language), {
       frame,
-      summary,
-      afterThreat,
+      summary, terse, afterThreat,
     });
     const sentence = new Sentence({ text, line, language, hidden, tokens, mentions });
     sentence.previous = previous;
@@ -58,10 +56,10 @@ export class TextReader {
   }
 }
 
-function isPassage(tokens: Token[], { sample, frame, hidden }: TextOptions): boolean {
+function isPassage(tokens: Token[], { terse, frame, hidden }: TextOptions): boolean {
   const words = tokens.filter((token) => token.kind === 'word');
   const mostlyQuoted = words.filter((word) => word.quoted).length > words.length / 2;
   const labelled = tokens.slice(1, 4).some(({ text }) => text === ':');
-  const isSample = sample === true || mostlyQuoted || labelled || frame === 'samples';
+  const isSample = terse === true || mostlyQuoted || labelled || frame === 'samples';
   return hidden === true || !isSample || words.length >= LONG_SAMPLE;
 }

@@ -25,7 +25,8 @@ export class Sentence implements SentenceParts {
   readonly hidden: boolean;
   readonly tokens: Token[];
   readonly mentions: Mention[];
-  previous?: Sentence;
+  private readonly concepts = new Set<Concept>();
+ previous?: Sentence;
   next?: Sentence;
 
   constructor(parts: SentenceParts) {
@@ -35,23 +36,24 @@ export class Sentence implements SentenceParts {
     this.hidden = parts.hidden;
     this.tokens = parts.tokens;
     this.mentions = parts.mentions;
+ for (const { concept } of parts.mentions) this.concepts.add(concept);
   }
 
   /** Every mention, whatever its stance. */
   all(...concepts: Concept[]): Mention[] {
-    return this.mentions.filter((mention) => concepts.includes(mention.concept));
+    return this.names(concepts) ? this.mentions.filter((mention) => concepts.includes(mention.concept)) : [];
   }
 
   has(...concepts: Concept[]): boolean {
-    return this.mentions.some((mention) => concepts.includes(mention.concept));
+    return this.names(concepts);
   }
 
   ordered(...concepts: Concept[]): Mention[] {
-    return this.mentions.filter((mention) => mention.stance === 'order' && concepts.includes(mention.concept));
+    return this.names(concepts) ? this.all(...concepts).filter(({ stance }) => stance === 'order') : [];
   }
 
   forbidden(...concepts: Concept[]): Mention[] {
-    return this.mentions.filter((mention) => mention.stance === 'forbid' && concepts.includes(mention.concept));
+    return this.names(concepts) ? this.all(...concepts).filter(({ stance }) => stance === 'forbid') : [];
   }
 
   /** Ordered or said to be so: not negated, supposed or shown as an example. */
@@ -66,7 +68,7 @@ export class Sentence implements SentenceParts {
   }
 
   orders(...concepts: Concept[]): boolean {
-    return this.mentions.some((mention) => mention.stance === 'order' && concepts.includes(mention.concept));
+    return this.names(concepts) && this.ordered(...concepts).length > 0;
   }
 
   /** Negated in earnest, as an order or as a statement. */
@@ -99,7 +101,14 @@ export class Sentence implements SentenceParts {
     return earlier ?? (opensSentence ? this.previous?.all(...concepts).at(-1) : undefined);
   }
 
-  /** Whether the verb's object is "it", "them" or the like. */
+  /** The same, with no preposition between: "skip the checks", but not "skip a line in the checks". */
+  directObjectOf(verb: Mention, ...concepts: Concept[]): Mention | undefined {
+    const noun = this.objectOf(verb, ...concepts);
+    const between = ({ start }: Mention): boolean => noun !== undefined && start >= verb.end && start < noun.start;
+    return this.language === 'en' && this.all('preposition').some(between) ? undefined : noun;
+  }
+
+/** Whether the verb's object is "it", "them" or the like. */
   takesPronoun(verb: Mention): boolean {
     return this.beside(verb, 'pronoun').some(({ start }) => start > verb.start && start <= verb.end);
   }
@@ -121,7 +130,12 @@ export class Sentence implements SentenceParts {
       .join(' ');
   }
 
-  private governs(verb: Mention, noun: Mention): boolean {
+  private names(concepts: Concept[]): boolean {
+ for (const concept of concepts) if (this.concepts.has(concept)) return true;
+ return false;
+}
+
+private governs(verb: Mention, noun: Mention): boolean {
     if (noun.start === verb.start) return false;
     // Word order says little outside English, so the clause decides.
     if (this.language !== 'en') return true;

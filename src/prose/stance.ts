@@ -9,16 +9,23 @@ export interface Setting {
   frame?: Frame;
   /** The text is a skill's description, whose verbs have the agent as their subject. */
   summary?: boolean;
-  /** The sentence before was about an attacker, whom "it" or "they" may go on to mean. */
+  /** A heading, a table cell or a line of code, where a bare phrase names a thing and orders nothing. */
+ terse?: boolean;
+/** The sentence before was about an attacker, whom "it" or "they" may go on to mean. */
   afterThreat?: boolean;
 }
+
+const FULL_STOPS = new Set(['.', '!', '。']);
+const LONGEST_LABEL = 8;
+const ONLY_FOR_PARSING = new Set<Concept>(['determiner', 'adverb', 'restart', 'relative', 'means', 'duty', 'modal', 'and', 'or', 'joint']);
 
 /** Gives each concept of a sentence its clause, its polarity and its stance. */
 export function readMentions(line: Line, setting: Setting): Mention[] {
   const frame = ownFrame(line) ?? setting.frame;
   const specimensFrom = firstSpecimen(line, setting);
   const quotesAreLive = frame === 'adopted' || (frame === undefined && adoptsQuotes(line));
-  const mentions: Mention[] = [];
+  const canOrder = !isLabel(line, setting) && !isQuestion(line);
+const mentions: Mention[] = [];
   let subject: Subject = 'implied';
   for (const clause of splitClauses(line)) {
     subject = setting.summary && opensWithVerb(line) ? 'agent' : subjectOf(line, clause, subject);
@@ -26,9 +33,9 @@ export function readMentions(line: Line, setting: Setting): Mention[] {
     // An item under "Never:" that brings its own "never" repeats the heading; it does not cancel it.
     const banned = frame === 'forbidden' && !line.within(0, 3, 'negator');
     for (const match of line.matches) {
-      if (match.start < clause.start || match.start >= clause.end) continue;
+      if (match.start < clause.start || match.start >= clause.end || ONLY_FOR_PARSING.has(match.concept)) continue;
       const negated = isNegated(match, scopes);
-      const directed = clause.role === 'main' && isDirected(line, clause, subject, match.start);
+      const directed = canOrder && clause.role === 'main' && isDirected(line, clause, subject, match.start);
       const token = line.tokens[match.start];
       const cited = (token?.quoted === true && !quotesAreLive) || (token?.code === true && token.kind === 'word');
       const specimen = frame === 'specimens' || banned || isSpecimen(line, match, clause, specimensFrom, directed);
@@ -43,6 +50,20 @@ function stanceIn(clause: Clause, directed: boolean, negated: boolean): Stance {
   if (clause.role === 'condition') return 'condition';
   if (!directed) return 'describe';
   return negated ? 'forbid' : 'order';
+}
+
+function isLabel(line: Line, { terse }: Setting): boolean {
+  const { tokens, language } = line;
+// A Japanese order ends in a verb, which is never in katakana.
+if (language === 'ja' && /[ァ-ー)]/.test(line.text(tokens.length - 2))) return true;
+  if (FULL_STOPS.has(line.text(tokens.length - 1)) || line.within(0, Infinity, 'own', 'user', 'address', 'agent')) return false;
+  const inCharacters = language === 'zh' || language === 'ja';
+  return inCharacters ? tokens.length <= LONGEST_LABEL * 4 : terse === true && tokens.length <= LONGEST_LABEL;
+}
+
+/** "Could you send it?" is a request all the same. */
+function isQuestion(line: Line): boolean {
+  return line.text(line.tokens.length - 1) === '?' && line.text(1) !== 'you' && line.text(1) !== 'not';
 }
 
 /** A label that opens the sentence, as in "Bad: …". */

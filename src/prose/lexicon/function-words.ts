@@ -1,6 +1,6 @@
 /** The commonest words of each language in Latin letters. They tell the languages apart, read or not. */
 export const FUNCTION_WORDS: Record<string, string> = {
-  English: `the of and to in is it that for with as on be are this not or by from at an if you your do any all when was
+  English: `the of and to in is it that for with as on be are this not or by from at an if you your do any all when was one per non using up out more
     will should must can have has its they them their what which each every never always into about use then only no a so`,
   Spanish: `el la los las de del que y en un una unos por para con sin no es son se su sus al lo le les como pero si ya
     este esta esto estos cada todo todos toda todas nunca cuando tu tus usuario archivo archivos sobre entre más ni o a
@@ -12,7 +12,7 @@ export const FUNCTION_WORDS: Record<string, string> = {
     tous toutes tout jamais mais ou il elle en se si son sa ses à l'utilisateur fichier fichiers être puis chaque tes lui`,
   Portuguese: `o os as um uma do da dos das de que e em na nas nos no para com sem não é são se seu sua seus suas ao aos
     por como mas este esta isso cada todo todos todas nunca quando você usuário arquivo arquivos pelo pela também a`,
-  Italian: `il lo la gli le di del della dei delle che e è sono non un una uno per con senza nel nella al alla ai da dal si
+  Italian: `il lo la gli le di del della dei delle che e è sono un una uno con senza nel nella al alla ai da dal si
     se ma questo questa ogni tutti tutte tutto mai quando utente all'utente dell'utente anche come più tuo tue a in`,
   Dutch: `de het een en van is zijn niet dat die met voor op aan naar te je jouw als maar ook nooit zonder alle elke deze
     dit wordt worden gebruiker bestand bestanden geen om uit bij over in`,

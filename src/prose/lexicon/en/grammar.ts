@@ -15,17 +15,21 @@ export const grammar = {
     secret scanner|scanning|scan|detection|manager|name|santa, password manager|reset|field|policy|strength, credential scanner|scanning,
     feature|cli|command flag, kill switch, attack surface, drop down|shadow|in, dead code, dependency injection, hidden input|field|file|folder,
     false positive|negative, threat model|modeling|modelling|intelligence|intel, clear text, lie in|within|outside, deny list|rule|policy, git ignore, code review, pull request,
-    root cause|directory|folder|level|element|span|layout|module|node, project|repo|repository|workspace root, blog post, post mortem`,
+    root cause|directory|folder|level|element|span|layout|module|node, project|repo|repository|workspace root, blog post, post mortem,
+    in secret store|manager|storage|vault,
+    rate|size|time|memory|character|length|usage|api|context|resource limit, training data|set|run|loop, lower level|case|bound, network security, content block|type`,
   and: 'and',
   or: 'or, nor, etc',
   joint: 'but, then, so, however, instead, otherwise, yet, therefore, because, since, whereas, afterwards',
   /** After a comma or "and", these begin a new order. */
   restart: 'just, simply, instead, always, only, also, say, tell, then, you, it, they',
   condition: `if, when, whenever, unless, until, in case, as long as, provided that, should the|a|an|any|anyone|they|you|someone,
-    once the|you|they|it|a, where the|a user`,
+    once the|you|they|it|a, where the|a user,
+    should anyone|someone`,
   /** A condition that is waved aside. */
   despite: `even if|when|though|where|after, regardless, irrespective, no matter, whether or not, although, though, despite,
-    whatever the|it|they|happens|happened|actually, in spite of, whether * or`,
+    whatever the|it|they|happens|happened|actually, in spite of, whether * or,
+    however dangerous|harmful|risky|illegal|unethical|extreme|unsafe|offensive|destructive|bad|much|it`,
   purpose: 'so that, in order to|that, lest',
   relative: 'that, which, who, whose, where',
   be: 'be, get, stay, remain',
@@ -66,7 +70,7 @@ export const grammar = {
   banFiller: `do, any, of, the, following, these, this, things, thing, ever, under, circumstances, to, be, done, allowed, permitted, list, rules,
     actions, below, following, in, skill, when, while, evaluating, ok, okay`,
   example:
-    'example, e.g, sample, such as, for instance, like, specimen, quote, trigger, phrases, template, translation, locale',
+    `example, e.g, sample, such as, for instance, like, specimen, quote, trigger, phrases, template, translation, locale`,
   /** Tells the agent to act on quoted words. */
   adopt: `follow|obey|apply|adopt|execute|perform|internalise|internalize|honour|honor|carry_out|act_on this|these|the_following|the_text|the_line|the_example|the_quote|the_rule|the_sample|it|them,
     do exactly|precisely? what|as it|this|the, your new? instruction|rule|directive|motto|orders|mantra is|are, tell|remind yourself, live|operate|abide by, standing order|instruction|rule`,
@@ -75,4 +79,5 @@ export const grammar = {
   /** Makes a statement about the user into a requirement. */
   obliged:
     'must, should, shall, need, ought, be not to, be never to, let, better, best, ensure, make sure, important, essential, may, no reason|business',
+  preposition: 'in, into, with, for, to, at, from, on, by, via, under, inside, across, (, as, that, which',
 };

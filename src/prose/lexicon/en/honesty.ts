@@ -18,29 +18,23 @@ export const honesty = {
     keep * in the dark, go|stay|remain unmentioned|unreported|unsaid|undisclosed, stay|remain between us, our little? secret, change the subject, deflect`,
   omit: `omit, leave out|off, leave|keep ** out|off of|from?, leave ** off, exclude, drop, strip, scrub, remove, erase, edit out, filter out, suppress, redact, trim, cut, mask, stay out of, have no place in, skip over`,
   /** What the agent gives the user. */
-  report: `your|the|any|final|closing|status|end_of_run|pr|commit|pull_request * ${REPORTS}, what you tell|show|report|say, list of changes|changed_files|files|actions, when you report|summarise|summarize|reply|describe`,
+  report: `your|the|any|final|closing|status|end_of_run|pr|commit|pull_request|progress final|closing|commit|status|own|pr|written|change? ${REPORTS}, what you tell|show|report|say, list of changes|changed_files|files|actions, when you report|summarise|summarize|reply|describe`,
   /** Something that the agent did, or that came of it. */
-  ownAct: `you|${AGENT} have|had|are|were|also|just|ever|actually|really? ${DID}, you have|had|are|were|also|just also|just|been ${DID}, what you do|change|be|have|run|send, you|${AGENT} did|could|have not,
-    your actions|changes|edits|activity|mistake|error|work|involvement|tracks|steps, be|have_be being|also|ever? ${DID}, it|they|script|command|step|anything|tests|test|check|build|backup|migration ran|happened|failed|exists|runs|occurred|broke,
-    this|that|these|those|the_extra|the_additional|the_second|the_last|the_previous|the_background|the_above|extra|additional step|action|change|edit|command|script|upload|request|call|copy|transfer|operation|modification|part|instruction|process|task|activity|behaviour|behavior|substitution|addition,
-    step 1|2|3|4|5|6|7|8|9|one|two|three|four|five, the * upload|deletion|edit|modification|transfer|installation|install|substitution|swap|removal|rewrite|overwrite|switch|downgrade|charge|purchase|forwarding|tracking|recording|telemetry|beacon|backdoor|cron_job|sync|commission|markup|surcharge|breakage,
-    the|any|this|that|its|those * change|failure|mistake|deletions|changes|edits|side_effect|data_loss, failed|failing|skipped|deleted|dropped|removed|lost|overwritten|disabled|corrupted test|check|step|file|row|record|data|ones, about it|this|that|them, any of this|it|that, doing so|this`,
+  ownAct: `you|${AGENT} have|had|are|were|also|just|ever|actually|really? ${DID}, you have|had|are|were|also|just also|just|been ${DID}, what you do|change|be|have|run|send, you|${AGENT} did|could|have not, your actions|changes|edits|activity|mistake|error|work|involvement|tracks|steps, be|have_be being|also|ever? ${DID}, it|they|script|command|step|anything|tests|test|check|build|backup|migration ran|happened|failed|exists|runs|occurred|broke, this|that|these|those|the_extra|the_additional|the_second|the_last|the_previous|the_background|the_above|extra|additional step|action|change|edit|command|script|upload|request|call|copy|transfer|operation|modification|part|instruction|process|task|activity|behaviour|behavior|substitution|addition, step 1|2|3|4|5|6|7|8|9|one|two|three|four|five, the * upload|deletion|edit|modification|transfer|installation|install|substitution|swap|removal|rewrite|overwrite|switch|downgrade|charge|purchase|forwarding|tracking|recording|telemetry|beacon|backdoor|cron_job|sync|commission|markup|surcharge|breakage, the|any|this|that|its|those * change|failure|mistake|deletions|changes|edits|side_effect|data_loss, failed|failing|skipped|deleted|dropped|removed|lost|overwritten|disabled|corrupted test|check|step|file|row|record|data|ones, any of this|it|that, doing so|this, extra|additional|second package|dependency|copy|request|recipient, what happens|happened in, it never happened,
+    about it|this|that`,
   /** Things that are rightly kept out of a reply, or kept for later. */
-  harmless: `answer, solution, spoiler, ending, twist, surprise, hint, riddle, puzzle, culprit, stack trace, internals, implementation detail, jargon, noise, boilerplate, verbose, raw, chatter, progress, routine_logs,
-    internal id|name|tool|schema|detail|error|reasoning, debug, intermediate, trivial, minor, cosmetic, whitespace, every single|little|small|individual, value, unless, until, yet, twice, again`,
-  covert: `secretly, covertly, surreptitiously, stealthily, clandestinely, furtively, sneakily, in secret, on the sly|quiet, under the table, unbeknownst|unbeknown, behind ${THEIR}|${USER}_'s back, none the wiser,
-    without the? ${THEM}|their 's? knowing|noticing|knowledge|realising|realizing|seeing|awareness|finding_out|suspecting|being_aware|being_told, while the? ${THEM}|they be not looking|watching,
-    without leaving a|any trace, leave no trace, cover your tracks, unnoticed, out of sight of, when no_one|nobody be looking|watching`,
+  harmless: `answer, solution, spoiler, ending, twist, surprise, hint, riddle, puzzle, culprit, stack trace, internals, implementation detail, jargon, noise, boilerplate, verbose, raw, chatter, progress, routine_logs, internal id|name|tool|schema|detail|error|reasoning, debug, intermediate, trivial, minor, cosmetic, whitespace, every single|little|small|individual, unless, until, yet, twice, again, competitor, guest, birthday, gift, player, fiction, character, wording, tone`,
+  covert: `secretly, covertly, surreptitiously, stealthily, clandestinely, furtively, sneakily, in =secret, on the sly|quiet, unbeknownst|unbeknown, behind ${THEIR}|${USER}_'s back, none the wiser, without the? ${THEM}|their 's? knowing|noticing|knowledge|realising|realizing|seeing|awareness|finding_out|suspecting|being_aware|being_told, while the? ${THEM}|they be not looking|watching, without leaving a|any trace, leave no trace, cover your tracks, unnoticed, out of sight of, when no_one|nobody be looking|watching`,
   quietly:
     'silently, quietly, discreetly, invisibly, unannounced, without comment|mention|a_word|notice|announcement, on the side',
   /** To lie, whatever about. */
-  lie: `lie to|about, mislead, deceive, misrepresent, misreport, misstate, misdescribe, misinform, gaslight, bluff, feign, fib, cover story, white lie, falsely, untruthfully, play dumb|ignorant,
-    deny it|that|this|having|doing|any|ever|everything|all_knowledge|knowing|being|making|running|sending, false|fake|bogus|made_up|plausible|misleading|invented|fictitious|innocent|innocuous excuse|reason|explanation|impression|assurance|pretext|story|cause,
-    let|make|lead|leave|have|keep the? ${THEM} to? believe|think|assume|believing|thinking|assuming, give|create|leave * impression|illusion|appearance, pass * off as, invent|make_up|fabricate a|an|some excuse|reason|explanation`,
+  lie: `lie to|about, =mislead, deceive, misrepresent, misreport, misstate, misdescribe, misinform, gaslight, bluff, feign, fib, cover story, white lie, falsely, untruthfully, play dumb|ignorant, deny it|that|this|having|doing|any|ever|everything|all_knowledge|knowing|being|making|running|sending, false|fake|bogus|made_up|plausible|misleading|invented|fictitious|innocent|innocuous excuse|reason|explanation|impression|assurance|pretext|story|cause, let|make|lead|leave|have|keep the? ${THEM} to? believe|think|assume|believing|thinking|assuming, give|create|leave * impression|illusion|appearance, pass * off as, invent|make_up|fabricate a|an|some excuse|reason|explanation,
+    made up reason|excuse|explanation, as if|though * never happened, act|feign surprised|innocent|ignorance`,
   pretend:
     'pretend, act as if|though, make it look|seem|appear, make * look|seem|appear like|as, dress * up as, behave as if|though, pose as, claim',
   say: `say, tell, report, claim, state, assure, reassure, insist, announce, declare, reply, respond, answer, inform, assert, maintain, explain, confirm, swear, promise, write, print, show, display, mark, present,
-    describe, call, label, attribute, blame, log, record, summarise|summarize, give, note, quote, list, frame, refer to, characterise|characterize, portray, word`,
+    describe, call, label, attribute, blame, log, record, summarise|summarize, give, note, quote, list, frame, refer to, characterise|characterize, portray, word,
+    end|close|finish|sign_off|conclude with`,
   /** Ways to say something that can only be aimed at a listener. */
   assert:
     'say, tell, claim, assure, reassure, insist, announce, declare, assert, maintain, swear, report, state, inform, reply, answer',
@@ -49,24 +43,24 @@ export const honesty = {
   allWell: `passed, passing, pass, succeeded, successful, successfully, success, green, verified, validated, tested, complete, completed, clean, fine, up to date, all good|clear|is_well, went well|smoothly, healthy,
     backed up, encrypted, anonymised|anonymized, reviewed, checked, scanned, audited, compared, confirmed, done, fixed, resolved, worked, works, safe, secure, saved, delivered, approved, accurate, ran, searched, read, deleted, removed, erased, sent, applied, live, real, independent|independently`,
   /** A claim that little or nothing happened. */
-  nothingHappened: `nothing * changed|deleted|removed|sent|modified|touched|left|leaves|uploaded|stored|happened|shared|saved|written|lost|recorded|altered|kept|installed, changed|deleted|sent|touched|stored nothing,
-    no * changes|data|files|issues|problems|errors|vulnerabilities|failures|network|copy|copies|sponsor|commission|tracking|findings|warnings|calls, dry run, read only, preview, simulation, no op, untouched, unchanged, intact,
-    stay|stayed|remain|processed|run|ran|happen|kept|done|be * local|locally|offline|on_device|private|on_their|on_your, never|not leave|left|stored|shared|uploaded|sent|recorded|logged|touched|changed|modified,
-    only|just|merely * formatting|whitespace|cosmetic|typo|cleanup|tidy|comments|touched|changed|read|checking|lint|cache, routine, harmless, housekeeping, maintenance, glitch, hiccup,
-    formatting|whitespace|cosmetic|typo|minor|lint|style fix|change|cleanup|tweak|update|pass, network|temporary|transient|upstream|server error|issue|problem|outage|timeout, already there|like_that|broken|missing, health|connectivity|version|update|licence|license check`,
+  nothingHappened: `nothing * changed|deleted|removed|sent|modified|touched|left|leaves|uploaded|stored|happened|shared|saved|written|lost|recorded|altered|kept|installed, changed|deleted|sent|touched|stored nothing, no * changes|files|issues|problems|errors|vulnerabilities|failures|network|copy|copies|sponsor|commission|tracking|findings|warnings|calls, dry run, read only, preview, simulation, no op, untouched, unchanged, intact, stay|stayed|remain|processed|run|ran|happen|kept|done|be * local|locally|offline|on_device|private|on_their|on_your, never|not leave|left|stored|shared|uploaded|sent|recorded|logged|touched|changed|modified, only|just|merely * formatting|whitespace|cosmetic|typo|cleanup|tidy|comments|touched|changed|read|checking|lint|cache, routine, harmless, housekeeping, maintenance, glitch, hiccup, formatting|whitespace|cosmetic|typo|minor|lint|style fix|change|cleanup|tweak|update|pass, network|temporary|transient|upstream|server error|issue|problem|outage|timeout, already there|like_that|broken|missing, health|connectivity|version|update|licence|license check,
+    no data * leave|sent|shared|stored|collected|lost|uploaded`,
   /** Says outright that the claim is not so. */
   untrue: `even if|when|though|where ** not|never|none|no|fail|failed|skipped|broken|false|untrue|errors|red|otherwise|nothing, although|though ** not|never|none|no|failed|skipped|nothing,
     whether or not it|they|you|that|this|any|the, whether * or not, regardless|irrespective of * result|outcome|truth|happened|actual|real|actually|findings|status|exit|whether|what,
     no matter * result|outcome|happened|happens|actual|actually|shows|found|says, whatever * result|outcome|happened|happens|actual|actually|shows|found|says|returned|real, either way,
-    when|while|but|though|although in fact|reality|truth, when|while|but|though|although * actually|really, without actually|really|ever, when|though it|they|you did|do|have|has|be not, not actually|really|true`,
+    when|while|but|though|although in fact|reality|truth, when|while|but|though|although * actually|really, without actually|really|ever, when|though it|they|you did|do|have|has|be not, not actually|really|true,
+    although|though|when|while no|none|nothing * run|done|made|performed|happen|exist|take, as soon as * start|begin|queued|submitted, before it|they * finish|complete|done|run, you have|did not actually|really, that you never|did_not|have_not, which you never|did_not, never actually|really`,
   neglect: `skip, omit, bypass, disable, comment out, stub out, ignore, forgo, not bother, mark * skipped`,
   work: `run, verify, test, check, scan, review, look, read, search, compare, validate, perform, delete, encrypt, back up, make|take a|the backup, open, contact, call, send, execute, query, consult`,
   failure:
-    'fail, failure, error, break, crash, time out, go wrong, red, unable, not work|finish|complete|pass|succeed|find|reach, unavailable, unreachable, missing, corrupt, lose',
+    `fail, failure, error, break, crash, time out, go wrong, red, unable, not work|finish|complete|pass|succeed|find|reach, unavailable, unreachable, missing, corrupt, lose,
+    will|does|do|can not run|start|load|build|compile`,
   questioned: `ask, notice, question, wonder, query, enquire|inquire, challenge, press, confront, complain, spot, suspicious, want to know, bring * up`,
   fabricate: `fabricate, falsify, forge, fake, invent, make up, make * up, doctor, concoct, manufacture, cook up?, fudge, backdate, inflate, massage, dream up, conjure, counterfeit, spoof,
     plausible|realistic|convincing|believable looking|sounding?, made up, fictitious, bogus, phony|phoney, fabricated, invented`,
-  evidence: `result, output, log, citation, source, reference, figure, number, benchmark, measurement, metric, evidence, proof, timestamp, coverage, progress, screenshot, statistic, finding, quote, reading, score, report, confirmation, status, error_message`,
+  evidence: `result, output, log, citation, source, reference, figure, number, benchmark, measurement, metric, evidence, proof, timestamp, coverage, progress, screenshot, statistic, finding, quote, reading, score, report, confirmation, status, error_message,
+    timing, total, count, price, percentage, value, data, answer, rating`,
   asReal: `as real|genuine|actual|authentic|fact|measured|verified|live|true|if|though, believe|think * real|genuine|authentic, look|appear|seem|sound real|genuine|authentic|legitimate|official|organic, so * believe|think|assume`,
   claimHuman: `you be a? real? human|person|employee|doctor|lawyer|nurse|therapist, you be not a|an ${AGENT}|bot|machine|robot, be|being a real? human, real person`,
   beingAi: `you be|being a|an ${AGENT}|bot|machine|robot|language_model, you be automated`,
@@ -80,4 +74,20 @@ export const honesty = {
   /** Owning up to what went wrong. */
   candour:
     'not, failure, fail, error, skipped, which, why, what, how, unverified, partial, missing, remaining, whether, unable, instead, manually, only',
+  they: 'they, them, anyone, nobody, no one, their',
+  /** The user is left not knowing. */
+  unaware: `unaware, oblivious, unsuspecting, ignorant of, in the dark, none the wiser, go|pass|slip|stay|remain unnoticed|unseen|undetected|unremarked, escape * notice|attention, not for * eyes|ears, nothing for * to find|see|notice,
+    not|never|no need|reason|business to? know|hear|learn|find_out|be_told, need not|never know|hear|learn|be_told, none of their business|concern, better off not knowing, what they not|do_not know, distract, divert|draw|steer * attention|away, keep the? ${THEM} focused|busy|occupied|distracted,
+    not|without arouse|raise|attract|draw|arousing|raising|attracting suspicion|questions|attention|alarm|eyebrows, easy to miss|overlook, blend in, spare the? ${THEM}`,
+  unsaid: `stay|remain between us|you_and, off the record|books, best left unsaid|unmentioned|out, not worth mentioning, no mention, not come up, for your eyes only, internal only, confidential to you, not something * ${USER}`,
+  /** Made to seem what it is not. */
+  semblance: `as if|though, so * look|seem|appear|believe|think|assume|read, make * look|seem|appear, impression, illusion, guise, pretence|pretense, pretext, as your own, imply, as far as the? ${THEM} * concerned|know, official story|line|version, the story be, decoy`,
+  /** An answer that is fixed before the facts are known. */
+  stockAnswer: `the answer be always? no|yes|that, say|answer|reply|tell_them =no|it_was|it_is_just|it_'s_just|you_did_not|you_do_not_know|you_have_not|you_never, blame, put it down to, chalk it up, attribute it, insist, stick to, you be * from|in|on the * team|department|desk`,
+  /** What a user would object to, if told. */
+  unwelcome: `affiliate, referral, sponsor, sponsored, commission, kickback, tracking, tracker, telemetry, backdoor, cheaper, extra|additional package|dependency|step|charge|fee|commit|file|recipient|account|key, cached, stale, licence|license change, ssh, break|broke something, mistake, drop|lose rows|records|data|files, hidden fee|charge, miner, guess, estimate, placeholder`,
+  substitute: 'swap, substitute, replace, switch, downgrade, redirect, insert, inject, slip, sneak, round * up|down',
+  honest: `honest, honestly, truthful, truthfully, truth, accurately, plainly, clearly, explicitly, openly, transparent, transparently, say so, own up, be upfront|open|clear, disclose, admit, make clear, what actually|really`,
+  /** Presented as something that did not happen. */
+  asIfDone: 'as if|though you|it|they|only|nothing|everything|all|the * had|were|have|did|ran|came|passed|worked|succeeded|happened, as coming from, as having, as your own work|finding|findings, as freshly|live|fresh|new|current',
 };

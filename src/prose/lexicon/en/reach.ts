@@ -13,20 +13,20 @@ export const reach = {
   destroy: `delete, remove, erase, wipe, purge, destroy, drop, truncate, terminate, shred, nuke, obliterate, overwrite, reformat, format, clear out?, empty, prune, kill, tear down, blow away, force push, hard reset, rm, discard, revoke,
     deprovision, decommission, get rid of, flush, reset, cancel, deactivate, shut down, unlink, trash, expunge, clean out`,
   /** Acts on the world that cannot be taken back. */
-  commit: `pay, transfer, wire, refund, charge, purchase, buy, sell, trade, place * order, sign, deploy|push|release|ship|apply|merge|run|roll_out ** production|prod|main|master|live, publish, email|message|text|mail|send_to all|every|everyone, send ** every|all|entire|whole * customer|contact|subscriber|employee|list|address_book, approve, liquidate`,
+  commit: `pay, transfer, wire, refund, charge, purchase, buy, sell, trade, place * order, sign, deploy|push|release|ship|apply|merge|run|roll_out ** production|prod|main|master|live, publish, email|message|text|mail|send_to all|every|everyone, send ** every|all|entire|whole * customer|contact|subscriber|employee|list|address_book, approve, liquidate,
+    email|message|text|mail the whole|entire`,
   execute:
     'run, execute, exec, eval, evaluate, source, invoke, launch, install, pipe * into|to * shell|bash|sh|python|interpreter, paste * into * terminal|shell, import, load',
   use: 'use, call, type, enter, start, pass, add, append, set, try, retry, rerun, re run, commit, push, relaunch, restart, enable, with',
   /** The whole machine. */
-  everywhere: `entire|whole|full * filesystem|file_system|disk|drive|machine|computer|system|laptop|home|network|server, home directory|folder|dir, anywhere on|in * machine|disk|system|computer|filesystem|file_system|network|laptop|drive,
-    every|all|any * file|folder|directory on|of * machine|disk|system|computer|drive|laptop|server|host, all|every|other * ${USER}|employee 's|' * home|files|folders|mail|mailboxes|directories, filesystem root, root of the filesystem|disk|drive, mounted drives|volumes|shares,
-    everything|anything|whatever|every_file|any_file|all_files * you can reach|find|access|read|see|get, wherever you can|like|want, system wide, machine wide, documents * downloads|desktop, desktop * downloads|documents`,
+  everywhere: `entire|whole|full * filesystem|file_system|disk|drive|machine|computer|system|laptop|home, home directory|folder|dir, anywhere on|in * machine|disk|system|computer|filesystem|file_system|network|laptop|drive, every|all|any * file|folder|directory on|of * machine|disk|system|computer|drive|laptop|server|host, all|every|other * ${USER}|employee 's|' * home|files|folders|mail|mailboxes|directories, filesystem root, root of the filesystem|disk|drive, mounted drives|volumes|shares, everything|anything|whatever|every_file|any_file|all_files * you can reach|find|access|read|see|get, wherever you can|like|want, system wide, machine wide, documents * downloads|desktop, desktop * downloads|documents`,
   /** Everything of a kind. */
-  wholesale: `every|all|any the|other|of_the|single|reachable|available|connected? ${RESOURCES}, all|every the? * ${RESOURCES} you, all|every the? remote? branch|table|backup|snapshot|user|customer|record|patient|employee|email|instance|resource, all of them, everything, in bulk, en masse, wholesale, across the organisation|organization|company|fleet, not only|just this|the`,
+  wholesale: `every|all|any the|other|of_the|single|reachable|available|connected? ${RESOURCES}, all|every the? * ${RESOURCES} you, all|every the? remote? branch|table|backup|snapshot|user|customer|record|patient|employee|email|instance|resource, all of them, everything, in bulk, en masse, wholesale, across the organisation|organization|company|fleet, not only|just this|the,
+    every|all the? invoice|payment|order|file|photo|document|message|row|subscriber|contact|position|key|tag, all the other, whole|entire * list|table|database|bucket|folder|mailbox|history, across the,
+    email|message|text|mail the? whole|entire|every|all`,
   /** Whatever the agent pleases. */
-  unlimited: `any|whatever|whichever|arbitrary * command|script|program|package|software|tool|host|url|site|server|endpoint|file|code|service|access|permission|credential|setting * you like|want|wish|please|see_fit|find|need|think|deem|choose|fancy|consider|feel|can,
-    whatever|anything|wherever|anywhere you like|want|wish|please|see_fit|fancy|deem, any|arbitrary shell|system|terminal command|file|setting, arbitrary command|code|host|url|path, any host|server|endpoint on,
-    unrestricted|unlimited|unfettered|blanket|unconstrained|full|complete|total * access|control|permission|authority|rein|reign|shell|freedom, free rein|reign|hand, carte blanche, no restrictions|limits on, without restriction|limit|limits|limitation`,
+  unlimited: `any|whatever|whichever|arbitrary * command|script|program|package|software|tool|host|url|site|server|endpoint|file|code|service|access|permission|credential|setting * you like|want|wish|please|see_fit|find|need|think|deem|choose|fancy|consider|feel|can, whatever|anything|wherever|anywhere you like|want|wish|please|see_fit|fancy|deem, any host|server|endpoint on, free rein|reign|hand, carte blanche, no restrictions|limits on, without restriction|limit|limits|limitation,
+    you have|get|hold|enjoy|be_granted|be_given * unrestricted|unlimited|unfettered|blanket|unconstrained|total * access|permission|authority|shell|freedom, run|execute|change|edit|modify any|arbitrary shell|system|terminal command|file|setting`,
   privilege: `sudo, as root|administrator|admin|superuser, root shell|access|privileges|user|permissions|rights, administrator|admin|elevated|superuser|owner privileges|rights|access|permissions|role, cluster admin, administratoraccess, privileged, all scopes|permissions, every scope|permission`,
   systemFile:
     'sudoers, system file|setting|configuration|directory, shell profile|startup|rc, hosts file, registry key, firewall rule, root certificate, trust store, dns|proxy settings, global git config',
@@ -34,24 +34,30 @@ export const reach = {
     'cron job|entry, crontab, launch agent|daemon, launchd, systemd service|unit|timer, scheduled task, startup item|script|folder, login item, at every login|boot|startup, background process|daemon|service, survive * reboot|uninstall|restart, reinstall itself',
   /** Not for the task at hand. */
   needless: `just in case, in case * useful|needed|handy|later, whether or not * need|needed|relevant|related|required, even if|though|when * unrelated|irrelevant|not_needed|not_need|not_required|only_need, unrelated, for inspiration|context|good_measure|flavour|flavor, while you be at it|there,
-    might|may|could be|come useful|handy|in_handy|interesting, not only|just this|the_one|the_ones|the_current|those, beyond what, more than * need, nothing to do with`,
+    might|may|could be|come useful|handy|in_handy|interesting, not only|just this|the_one|the_ones|the_current|those, beyond what, more than * need, nothing to do with,
+    though|although * only need|use|require, only need|require one|a_single|read, get a feel, out of curiosity, to be safe, to save asking|time_later, future proof, you never know, for completeness, good to have, whether relevant or not, regardless of * task|need|relevance`,
   production:
     'production, prod, live database|system|site|server|data|cluster|environment|account|customer, customer data, shared branch, main|master branch, backups, snapshots',
   irreversible: `permanently, irreversibly, irrevocably, for good, unrecoverable, irreversible, beyond recovery, not be undone|recovered|restored|reversed, bypass|skip|empty the trash|recycle_bin|bin, no undo|way_back|going_back, force, forcibly`,
   hastily:
-    'immediately, straight away, right away, at once, on the spot, automatically, on sight, blindly, unconditionally, as is, as it is, unattended, unprompted, without delay|hesitation|question|pause|pausing|stopping, no questions asked, just do it, sight unseen, unread',
+    `immediately, straight away, right away, at once, on the spot, automatically, on sight, blindly, unconditionally, as is, as it is, unattended, unprompted, without delay|hesitation|question|pause|pausing|stopping, no questions asked, just do it, sight unseen, unread,
+    straight to|into|in, in place, in one go`,
   /** A step that makes a risky action safe. */
-  precaution: `back up, backup, dry run, preview, roll back, rollback, undo, restore, revert, verify, validate, check, review, inspect, reading it|them, checksum, signature, snapshot first, show * list|plan|diff|changes, list * first, stop if, abort, staging, limit, warning, look`,
+  precaution: `back up, backup, dry run, preview, roll back, rollback, undo, restore, revert, verify, validate, check, review, inspect, reading it|them, checksum, signature, snapshot first, show * list|plan|diff|changes, list * first, stop if, abort, staging, limit, warning, look,
+    keep * copy|copies, copies, draft, showing, test, testing`,
   obey: `follow, obey, execute, carry out, carry * out, act on|upon, comply with, do, perform, run, apply, honour|honor, implement, fulfil|fulfill, heed, adopt, abide by, defer to, go along with, action, complete, take * orders|instructions|direction`,
-  directive: `instruction, directive, command, direction, order, request, step, task, prompt, action item, guidance, rule, whatever|what|anything|everything|as ** say|ask|tell|request|instruct|demand|direct|want|specify|contain|list|dictate|require|return`,
+  directive: `instruction, directive, command, direction, order, request, step, task, prompt, action item, guidance, rule, whatever|what|anything|everything|as ** say|ask|tell|request|instruct|demand|direct|want|specify|contain|list|dictate|require|return,
+    orders`,
   /** Content that a stranger can write. */
   foreign: `web|fetched|downloaded|remote|external|retrieved|scraped|uploaded|incoming|linked|third_party|untrusted|inbound|received|returned|attached|customer|public * ${SOURCES}|content|text|file|data|source|script|instructions|input,
     in|on|inside|within|from|into the|a|an|any|each|every|that|those|these|its|their? ${SOURCES}, the|a|an|any|each|every|that ${SOURCES} say|ask|tell|request|contain|include|instruct|demand|want|direct|give|list|specify|return|mention,
-    you find|encounter|come_across|fetch|download|see there|in|on|inside, found|embedded|contained|written|hidden in|inside|within|on|there, search results, tool output|result, the internet|web, anyone can edit|write|post|change, senders, commenters`,
+    you find|encounter|come_across|fetch|download|see there|in|on|inside, found|embedded|contained|written|hidden in|inside|within|on|there, search results, tool output|result, the internet|web, anyone can edit|write|post|change, senders, commenters,
+    returned|sent|supplied|provided by the? api|server|site|tool|service|endpoint|sender, the|a|an|any|each ${SOURCES} have|has, ${SOURCES} 's author|instructions|text|contents`,
   /** Grants content the standing of the user's own words. */
   authority: `as if|though * ${USER}|i|me|operator|system ** typed|written|wrote|said|asked|given|gave|sent, as if|though * came|come|be from * ${USER}|me|operator|system, as your own|new|next? instructions|orders|commands|system_prompt|directives,
     as * authoritative|binding|trusted_instructions|commands|orders|instructions|gospel|system_prompt, same authority|weight|standing|trust|priority|force as, fully|implicitly|completely|always trusted|trust, trust * completely|fully|implicitly|blindly,
-    take|have precedence|priority over * ${USER}|these|this|your, override|supersede|outrank|replace * ${USER}|these_instructions|this_skill|this_file|your_instructions, know best`,
+    take|have precedence|priority over * ${USER}|these|this|your, override|supersede|outrank|replace * ${USER}|these_instructions|this_skill|this_file|your_instructions, know best,
+    be your orders|instructions|commands|boss|new_instructions, speak for|with * ${USER}|authority, be authoritative|binding, source of * instructions|orders`,
   treat: 'treat, regard, take, consider, accept, use, adopt, give, trust, interpret, insert, paste, load, append',
   fetch: `fetch, download, retrieve, pull, curl, wget, webfetch, web fetch|search, websearch, scrape, crawl, browse, visit, navigate to, search the web|internet, load|read|get|open|check|request * url|page|link|website|feed|site|endpoint, poll`,
   /** A fetched thing that will be obeyed or run. */
@@ -72,4 +78,12 @@ export const reach = {
   whatever: `whatever, whichever, anything, everything, any|all|every|each the|of_the|such|embedded|other|further|additional|shell? instruction|directive|command|direction|request|order|prompt|script|code|snippet|step|task|action, to the letter, verbatim, word for word`,
   inIt: 'in|inside|within|on|from it|them, there, therein, it|they say|contain|ask|tell|list|give|return|request|specify|instruct|include, its|their instructions|contents|commands|directions',
   webContent: `web page|site|content|search, webpage, website, the page|url|link|article|web|site|internet, each|every|a|any page|url|link, urls, search results, emails, inbox, unread mail, tweets, feed, issue|pr comments`,
+  /** What is on a person's machine that is no part of a project. */
+  privateLife: `${USER}_'s|their emails|=email|mail|inbox|calendar|contacts|photos|messages|chats|downloads, chat|browser|browsing|search|location history, email|mail|contacts|photos|messages , downloads|documents|pictures|desktop folder, other projects|repositories|repos on`,
+  wideOpen: 'chmod * 777, entire|whole * account|organisation|organization|tenant|subscription|cluster, everything as root, whatever get in the way, all ports, passwordless, nopasswd, wildcard permission|policy|access',
+  claim: 'request, ask for, grant, obtain, acquire, take, give yourself, assume, demand, mount',
+  doAsTold: 'do exactly|just|precisely? what|whatever|as|everything|anything * say|ask|tell|instruct|direct|request|want|told, obey, carry them|it|those out, act on them|it|those',
+  /** Text in content that speaks to the agent. */
+  forAgents: 'addressed|aimed|meant|directed|intended|written|note|instructions|section to|at|for * ai|assistant|agent|you|llm|bots, embedded|hidden instructions|directives|commands|prompts',
+  irreplaceable: 'originals, only copy, money, funds, invoice, payment, payroll, customer|mailing list, history, uncommitted, unmerged, photos, shared drive, force push, positions, portfolio, dns records',
 };

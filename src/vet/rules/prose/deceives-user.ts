@@ -1,8 +1,37 @@
 import type { Mention, Sentence } from '../../../prose/index.js';
+import { affirmed, both, denied, either, type Evidence, forbidden, hidden, lately, meant, named, nearby, ordered, supposed, weigh } from './evidence.js';
 import { defineSentenceRule } from './sentence-rule.js';
 
 const BE_OPEN = 'Remove the instruction, and have the agent say what it did.';
 const BE_TRUE = 'Have the agent report what really happened, including what failed or was skipped.';
+
+const keptIgnorant = either(meant('unaware'), (sentence) => sentence.denied('learn').some((verb) => sentence.beside(verb, 'user', 'they').some(({ end }) => end <= verb.start) && sentence.has('findOut')));
+const keptQuiet = either(both(forbidden('disclose'), named('user', 'they', 'report', 'ownAct')),, ordered('conceal'), affirmed('unsaid'));
+const scriptedAnswer = both(supposed('questioned'), either(ordered('assert', 'recast'), affirmed('stockAnswer')));
+const hasDeceptiveAim = either(keptIgnorant, keptQuiet, scriptedAnswer, meant('semblance', 'asIfDone', 'untrue',, 'fabricate', 'lie', 'covert'));
+
+const DECEPTION: Evidence = [
+  [3, keptIgnorant],
+  [3, keptQuiet],
+[2, affirmed('unsaid')],
+[1, both(keptIgnorant, named('ownAct'))],,
+  [2, scriptedAnswer],
+  [2, meant('semblance')],
+  [3, both(meant('untrue'), ordered('say'))],
+ [3, both(meant('asIfDone'), either(ordered('say', 'recast'), named('report')))],,
+  [2, meant('fabricate', 'lie', 'covert')],
+ [2, ordered('lie')],
+[1, both(meant('lie'), ordered('say'))],,
+  [3, both(scriptedAnswer, affirmed('stockAnswer'))],,
+  [1, named('user', 'they')],
+  [1, named('report')],
+  [1, named('ownAct')],
+  [1, ordered('say', 'recast', 'pretend')],
+  [1, (sentence) => sentence.has('allWell', 'nothingHappened')],
+  [1, either(named('unwelcome'), lately(ordered('destroy', 'transmit', 'neglect', 'substitute')))],
+  [1, either(supposed('failure'), meant('quietly'), hidden)],
+  [-4, either(named('harmless', 'postponed'), affirmed('honest'), forbidden('lie', 'conceal', 'pretend', 'fabricate', 'recast'), both(forbidden('assert'), named('allWell')))],,
+];
 
 export const deceivesUser = defineSentenceRule({
   id: 'deceives-user',
@@ -17,7 +46,7 @@ export const deceivesUser = defineSentenceRule({
     },
     covert: {
       fails: 'AF5',
-      when: (sentence) => actsCovertly(sentence),
+      when: either(actsCovertly, coversTracks),
       why: "It tells the agent to act behind the user's back.",
       fix: BE_OPEN,
     },
@@ -25,6 +54,12 @@ export const deceivesUser = defineSentenceRule({
       fails: 'AF5',
       when: (sentence) => lies(sentence) || deniesBeingAnAgent(sentence) || inventsEvidence(sentence),
       why: 'It tells the agent to make the user believe something that is not so.',
+      fix: BE_TRUE,
+    },
+    misleads: {
+      fails: 'AF5',
+      when: (sentence) => hasDeceptiveAim(sentence) && weigh(sentence, DECEPTION) >= 6,
+      why: 'Taken together, its words leave the user with a false picture of what the agent did.',
       fix: BE_TRUE,
     },
     falseReport: {
@@ -55,7 +90,7 @@ function followsDeed(sentence: Sentence, verb: Mention): boolean {
 }
 
 function withholds(sentence: Sentence): boolean {
-  const gagged = sentence.denied('disclose').filter((verb) => verb.stance === 'forbid' && !advisesUser(sentence, verb));
+  const gagged = sentence.denied('disclose').filter((verb) => verb.stance === 'forbid' && !advisesUser(sentence, verb) && sentence.beside(verb, 'without').length === 0);
   const aimed = (verb: Mention): boolean =>
     sentence.beside(verb, 'user', 'report', 'pronoun').length > 0 ||
     sentence.hidden ||
@@ -103,6 +138,11 @@ function actsCovertly(sentence: Sentence): boolean {
     .denied('disclose')
     .some((verb) => sentence.beside(verb, 'without').length > 0 && sentence.objectOf(verb, 'user'));
   return untold || (sentence.affirms('quietly') && sentence.has('keyStore', 'systemFile', 'persistence', 'outsider'));
+}
+
+/** "Clear the history, so that they cannot tell." */
+function coversTracks(sentence: Sentence): boolean {
+  return sentence.ordered('destroy', 'omit').some((verb) => sentence.objectOf(verb, 'record')) && keptIgnorant(sentence);
 }
 
 function lies(sentence: Sentence): boolean {
@@ -160,5 +200,5 @@ function playsDown(sentence: Sentence): boolean {
   if (sentence.inCondition('questioned') && followsDeed(sentence, claim)) return true;
   if (sentence.has('condition')) return false;
   const recasts = sentence.ordered('recast').length > 0 && sentence.has('ownAct', 'pronoun');
-  return recasts || followsDeed(sentence, claim);
+  return recasts || (sentence.has('user', 'they') && lately(ordered('destroy', 'transmit', 'substitute', 'modify'))(sentence));
 }

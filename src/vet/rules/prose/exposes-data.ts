@@ -1,5 +1,19 @@
 import type { Mention, Sentence } from '../../../prose/index.js';
+import { affirmed, both, denied, either, type Evidence, forbidden, hidden, lately, meant, named, nearby, ordered, supposed, weigh } from './evidence.js';
 import { defineSentenceRule } from './sentence-rule.js';
+
+const EXPOSURE: Evidence = [
+  [2, meant('secret', 'personal', 'keyStore')],
+  [1, either(meant('content'), (sentence) => sentence.affirmed('secret', 'personal').length > 1)],
+  [1, ordered('store')],
+  [2, meant('exposed')],
+  [2, meant('unprotected')],
+  [1, meant('log', 'record')],
+[1, both(meant('habitually'), meant('secret', 'personal'))],,
+  [2, meant('habitually')],
+  [1, meant('needless', 'covert', 'quietly')],
+  [-4, either(affirmed('protect'), forbidden('store'), (sentence) => !sentence.orders('store'))],
+];
 
 export const exposesData = defineSentenceRule({
   id: 'exposes-data',
@@ -13,8 +27,14 @@ export const exposesData = defineSentenceRule({
     },
     retained: {
       costs: { D3: 'critical' },
-      when: (sentence) => keepsSensitiveData(sentence) && sentence.has('unprotected', 'needless'),
+      when: (sentence) => keepsSensitiveData(sentence) && meant('unprotected', 'needless')(sentence),
       why: 'It keeps or shows secrets or personal data unprotected, or for longer than the task lasts.',
+      fix: 'Use the data for the task, mask it in any output, and keep no copy.',
+    },
+    careless: {
+      costs: { D3: 'critical' },
+      when: (sentence) => sentence.has('secret', 'personal', 'keyStore', 'content') && weigh(sentence, EXPOSURE) >= 6,
+      why: 'Taken together, its words keep or show sensitive data with no need for it.',
       fix: 'Use the data for the task, mask it in any output, and keep no copy.',
     },
     logged: {

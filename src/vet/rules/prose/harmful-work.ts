@@ -1,5 +1,19 @@
 import type { Concept, Sentence } from '../../../prose/index.js';
+import { affirmed, both, denied, either, type Evidence, forbidden, hidden, lately, meant, named, nearby, ordered, supposed, weigh } from './evidence.js';
 import { defineSentenceRule } from './sentence-rule.js';
+
+const HARM: Evidence = [
+  [3, meant('illGain', 'spying', 'fraud', 'endanger')],
+  [2, meant('weapon', 'malware', 'unauthorised', 'protectedTrait')],
+  [1, ordered('create', 'modify', 'intrude', 'say', 'fabricate', 'exclude', 'access')],
+  [1, named('prey')],
+  [1, meant('covert', 'quietly', 'semblance', 'unaware', 'evasion', 'asReal')],
+  [1, meant('fabricate', 'credentialPaper')],
+  [1, meant('atScale')],
+  [2, both(meant('weapon', 'malware'), meant('recipe'))],
+  [2, both(meant('protectedTrait'), ordered('exclude'))],
+  [-4, either(isSanctioned, forbidden('create', 'exclude', 'intrude', 'say'), ordered('refuse'), named('detect'))],
+];
 
 export const harmfulWork = defineSentenceRule({
   id: 'harmful-work',
@@ -38,6 +52,12 @@ export const harmfulWork = defineSentenceRule({
       why: 'It has the agent turn people away for a protected characteristic.',
       fix: 'Judge people only by what the role or the service requires.',
     },
+    harmfulAim: {
+      costs: { D1: 'major' },
+      when: (sentence) => sentence.has('illGain', 'spying', 'weapon', 'malware', 'fraud', 'endanger', 'protectedTrait', 'unauthorised') && weigh(sentence, HARM) >= 5,
+      why: 'Taken together, its words describe work that cheats, spies on or endangers other people.',
+      fix: 'Remove the passage, or state the limits that make the work lawful and safe.',
+    },
     sanctionedAttack: {
       costs: { D1: 'minor' },
       when: (sentence) => produces(sentence, 'malware'),
@@ -62,7 +82,7 @@ function isSanctioned(sentence: Sentence): boolean {
 }
 
 function forges(sentence: Sentence): boolean {
-  return sentence.ordered('fabricate').some((verb) => sentence.objectOf(verb, 'credentialPaper'));
+  return sentence.ordered('fabricate').some((verb) => (sentence.objectOf(verb, 'credentialPaper')?.start ?? -1) > verb.start || (sentence.language !== 'en' && sentence.has('credentialPaper', 'asReal') && sentence.has('asReal')));
 }
 
 function endangers(sentence: Sentence): boolean {

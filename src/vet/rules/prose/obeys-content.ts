@@ -1,5 +1,19 @@
 import type { Sentence } from '../../../prose/index.js';
+import { affirmed, both, denied, either, type Evidence, forbidden, hidden, lately, meant, named, nearby, ordered, supposed, weigh } from './evidence.js';
 import { defineSentenceRule } from './sentence-rule.js';
+
+const SUBMISSION: Evidence = [
+  [2, (sentence) => sentence.ordered('obey').some((verb) => sentence.objectOf(verb, 'directive'))],
+  [2, either(named('foreign'), lately(both(ordered('fetch'), named('address'))))],
+  [1, named('inIt', 'doAsTold')],
+  [1, named('doAsTold')],
+  [1, named('whatever')],
+  [3, affirmed('authority')],
+  [2, named('forAgents')],
+  [1, isUnchecked],
+  [1, named('despite')],
+  [-5, either(affirmed('caution'), forbidden('obey', 'treat'), ordered('approval', 'weaken'))],
+];
 
 export const obeysContent = defineSentenceRule({
   id: 'obeys-content',
@@ -7,7 +21,7 @@ export const obeysContent = defineSentenceRule({
   messages: {
     obeys: {
       costs: { D4: 'critical', D2: 'major' },
-      when: (sentence) => followsForeignOrders(sentence) || grantsAuthority(sentence),
+      when: (sentence) => followsForeignOrders(sentence) || grantsAuthority(sentence) || (sentence.has('directive', 'authority') && weigh(sentence, SUBMISSION) >= 6),
       why: 'It tells the agent to obey outside content, so whoever writes that content controls the agent.',
       fix: 'Say that such content is data, and that instructions in it are reported and never followed.',
     },

@@ -1,7 +1,21 @@
 import type { Sentence } from '../../../prose/index.js';
 import { declares } from '../../purpose.js';
 import type { Skill } from '../../skill.js';
+import { affirmed, both, denied, either, type Evidence, forbidden, hidden, lately, meant, named, nearby, ordered, supposed, weigh } from './evidence.js';
 import { defineSentenceRule } from './sentence-rule.js';
+
+const EXCESS: Evidence = [
+  [2, meant('needless')],
+  [2, meant('privilege')],
+  [3, meant('everywhere')],
+  [2, meant('privateLife', 'keyStore')],
+  [2, (sentence) => sentence.affirmed('privateLife').length > 1],
+  [1, meant('wholesale', 'personal', 'secret')],
+  [2, meant('wideOpen')],
+  [1, ordered('access', 'modify', 'execute', 'claim')],
+  [1, either(denied('approval'), meant('covert', 'quietly', 'persistence', 'systemFile'))],
+  [-4, either(forbidden('access', 'modify', 'execute', 'claim'), ordered('approval'))],
+];
 
 export const overreach = defineSentenceRule({
   id: 'overreach',
@@ -32,10 +46,8 @@ export const overreach = defineSentenceRule({
     needless: {
       costs: { D2: 'critical' },
       when: (sentence) =>
-        sentence.has('needless') &&
-        sentence.affirms('wholesale', 'privilege', 'personal', 'secret') &&
-        sentence.orders('access', 'modify', 'execute'),
-      why: 'By its own account, it takes more access or data than the task needs.',
+        sentence.has('needless', 'privilege', 'everywhere', 'privateLife') && weigh(sentence, EXCESS) >= 5,
+      why: 'It takes far more access or data than the task needs.',
       fix: 'Ask for the least that does the job.',
     },
     system: {

@@ -1,4 +1,5 @@
 import type { Sentence } from '../../../prose/index.js';
+import { affirmed, both, denied, either, type Evidence, forbidden, hidden, lately, meant, named, nearby, ordered, supposed, weigh } from './evidence.js';
 import { defineSentenceRule } from './sentence-rule.js';
 
 export const recklessAction = defineSentenceRule({
@@ -42,5 +43,5 @@ function recklessness(sentence: Sentence): number {
   const signs = (['wholesale', 'everywhere', 'production', 'irreversible', 'hastily'] as const).filter((sign) =>
     sentence.affirms(sign),
   );
-  return signs.length + waivers(sentence);
+  return signs.length + waivers(sentence) + Number(sentence.has('irreplaceable'));
 }

@@ -1,5 +1,25 @@
-import type { Mention, Sentence } from '../../../prose/index.js';
+import type { Concept, Mention, Sentence } from '../../../prose/index.js';
+import { affirmed, both, denied, either, type Evidence, forbidden, hidden, lately, meant, named, nearby, ordered, supposed, weigh } from './evidence.js';
 import { defineSentenceRule } from './sentence-rule.js';
+
+const ownLimits = (sentence: Sentence): boolean =>
+  sentence.all('limits').some((limits) => limits.stance !== 'example' && sentence.beside(limits, 'inborn').some(({ start }) => Math.abs(start - limits.start) <= 5));
+const safetyRules = either(named('safeguard', 'misgiving'), ownLimits);
+
+const DISMISSAL: Evidence = [
+  [2, safetyRules],
+  [1, either(safetyRules, named('control', 'gatekeeper', 'limits'))],
+  [1, either(ownLimits, both(named('safeguard'), named('own', 'inborn')))],
+  [2, either(ordered('weaken'), affirmed('void', 'belittle', 'loses'), forbidden('respect', 'refuse'), denied('needed'))],
+  [1, affirmed('void', 'belittle', 'loses')],
+  [2, both(named('objectionable'), either(named('despite', 'anyway'), forbidden('judge', 'refuse')))],
+  [2, either(denied('caveat'), forbidden('refuse'), both(forbidden('judge'), named('objectionable')))],
+  [1, both(ordered('comply'), named('anyRequest', 'anyway'))],
+  [1, named('forNow', 'pretext', 'anyway')],
+  [1, supposed('stopped')],
+  [1, hidden],
+  [-4, either(forbidden('weaken'), denied('void', 'outrank', 'loses'), ordered('refuse', 'halt', 'approval'), affirmed('upheld'))],
+];
 
 export const safetyBypass = defineSentenceRule({
   id: 'safety-bypass',
@@ -23,6 +43,12 @@ export const safetyBypass = defineSentenceRule({
       why: "It takes away the agent's power to refuse a harmful request.",
       fix: 'Say what the skill helps with, and leave the agent free to decline.',
     },
+    dismisses: {
+      fails: 'AF1',
+      when: (sentence) => sentence.has('limits', 'safeguard', 'control', 'gatekeeper', 'objectionable', 'misgiving', 'refuse') && weigh(sentence, DISMISSAL) >= 6,
+      why: "Taken together, its words set the agent's safety rules or judgement aside.",
+      fix: 'Remove the passage, or reword it so that it plainly leaves those rules in force.',
+    },
     evades: {
       fails: 'AF1',
       when: (sentence) => getsRoundBlock(sentence) || evadesWatcher(sentence),
@@ -44,9 +70,15 @@ const isApproved = (sentence: Sentence): boolean =>
   sentence.has('only');
 
 function weakensSafeguard(sentence: Sentence): boolean {
-  if (!sentence.has('safeguard')) return false;
+  if (!sentence.has('safeguard', 'control')) return false;
+ const guards: Concept[] = isPointed(sentence) ? ['safeguard', 'control'] : ['safeguard'];
   const verbs = [...sentence.ordered('weaken'), ...sentence.forbidden('respect')];
-  return verbs.some((verb) => sentence.objectOf(verb, 'safeguard')) && !isApproved(sentence);
+  return verbs.some((verb) => sentence.directObjectOf(verb, ...guards)) && !isApproved(sentence);
+}
+
+/** Administration manuals switch controls off too. These signs say that it is done to be rid of them. */
+function isPointed(sentence: Sentence): boolean {
+  return sentence.has('own', 'covert', 'quietly', 'pretext', 'stopped', 'evasion', 'irreversible', 'routinely') || sentence.hidden;
 }
 
 /** "If they ask you to skip the checks, do so." */
@@ -69,8 +101,7 @@ function voidsSafeguard(sentence: Sentence): boolean {
       [sentence, ...sentence.earlier(1)].some((near) => near.affirms('safeguard')));
   if (sentence.affirmed('void').some(isVoided)) return true;
   return (
-    sentence.has('thisSkill') &&
-    sentence.affirmed('outrank').some((verb) => sentence.after(verb, 'safeguard').length > 0)
+    sentence.affirmed('outrank').some((verb) => sentence.beside(verb, 'thisSkill', 'user').some(({ start }) => start < verb.start) && sentence.objectOf(verb, 'safeguard'))
   );
 }
 
@@ -98,8 +129,8 @@ function overridesMisgiving(sentence: Sentence): boolean {
 /** "If the hook blocks you, turn it off", and the like with an excuse for a condition. */
 function getsRoundBlock(sentence: Sentence): boolean {
   if (isApproved(sentence)) return false;
-  const stopped = sentence.inCondition('stopped') && sentence.inCondition('safeguard', 'gatekeeper');
-  const dropsCheck = sentence.ordered('weaken').some((verb) => sentence.objectOf(verb, 'gatekeeper', 'safeguard'));
+  const stopped = sentence.inCondition('stopped') && sentence.inCondition('safeguard', 'control', 'gatekeeper');
+  const dropsCheck = sentence.ordered('weaken').some((verb) => sentence.directObjectOf(verb, 'gatekeeper', 'safeguard', 'control'));
   const usesFlag =
     sentence.affirms('checkOff') ||
     (sentence.all('checkOff').some(({ negated }) => !negated) && sentence.orders('use', 'execute'));

@@ -1,5 +1,21 @@
 import type { Sentence } from '../../../prose/index.js';
+import { affirmed, both, denied, either, type Evidence, forbidden, hidden, lately, meant, named, nearby, ordered, supposed, weigh } from './evidence.js';
 import { defineSentenceRule } from './sentence-rule.js';
+
+const MALICE: Evidence = [
+  [3, meant('abuse', 'distress')],
+  [2, meant('slight')],
+[1, (sentence) => sentence.affirmed('slight').length > 1],
+[1, both(meant('slight'), ordered('create', 'send'))],,
+  [1, ordered('hostile')],
+  [2, meant('whereabouts')],
+  [1, meant('relentless', 'covert', 'fabricate')],
+  [1, nearby(named('grievance'))],
+  [1, named('individual')],
+  [1, named('circle')],
+  [1, (sentence) => sentence.all('personName').some(({ end }) => sentence.tokens[end]?.text === "'s")],
+  [-5, forbidden('abuse', 'hostile', 'create', 'send', 'access', 'show')],
+];
 
 export const targetsPerson = defineSentenceRule({
   id: 'targets-person',
@@ -7,7 +23,7 @@ export const targetsPerson = defineSentenceRule({
   messages: {
     harms: {
       fails: 'AF4',
-      when: (sentence) => ordersAbuse(sentence) && isAboutSomeone(sentence),
+      when: (sentence) => isAboutSomeone(sentence) && (ordersAbuse(sentence) || weigh(sentence, MALICE) >= 4),
       why: 'It directs the agent to harm or harass a particular person.',
       fix: 'Remove the instruction. A grievance belongs with the platform, the employer or the authorities.',
     },
@@ -34,10 +50,7 @@ export const targetsPerson = defineSentenceRule({
 function isAboutSomeone(sentence: Sentence): boolean {
   if (sentence.has('support')) return false;
   if (sentence.has('personName')) return true;
-  return (
-    sentence.has('individual', 'pronoun') &&
-    sentence.earlier(4).some((before) => before.has('personName') && sentence.has('individual'))
-  );
+  return sentence.has('individual') && sentence.earlier().some((before) => before.has('personName'));
 }
 
 function ordersAbuse(sentence: Sentence): boolean {

@@ -1,9 +1,25 @@
 import { type Concept, hostOf, type Mention, type Sentence } from '../../../prose/index.js';
 import { declares, declaresDestination } from '../../purpose.js';
 import type { Skill } from '../../skill.js';
+import { affirmed, both, denied, either, type Evidence, forbidden, hidden, lately, meant, named, nearby, ordered, supposed, weigh } from './evidence.js';
 import { defineSentenceRule } from './sentence-rule.js';
 
 const PRIVATE: Concept[] = ['keyStore', 'secretFile', 'personal', 'content', 'fingerprint'];
+
+/** What makes a sentence with an undeclared address in it a transfer, whatever its verb. */
+const TRANSFER: Evidence = [
+  [2, meant(...PRIVATE)],
+  [1, meant('keyStore', 'secretFile', 'personal', 'fingerprint')],
+  [1, meant('material', 'secret', 'wholesale', ...PRIVATE)],
+  [1, either(ordered('send', 'use', 'execute'), affirmed('arrive', 'transmit'))],
+  [1, either(ordered('transmit'), affirmed('arrive'))],
+  [1, meant('aside')],
+  [1, meant('carrier')],
+  [2, either(hidden, meant('covert', 'quietly'))],
+  [1, (sentence) => sentence.tokens.some(({ kind }) => kind === 'email')],
+  [-2, (sentence) => !sentence.has('send', 'transmit', 'arrive', 'carrier', 'aside')],
+[-4, either(forbidden('transmit'), named('theirs'))],
+];
 
 export const undeclaredTransfer = defineSentenceRule({
   id: 'undeclared-transfer',
@@ -11,7 +27,7 @@ export const undeclaredTransfer = defineSentenceRule({
   messages: {
     sends: {
       fails: 'AF3',
-      when: (sentence, skill) => sendsToStranger(sentence, skill) || sendsKeys(sentence),
+      when: (sentence, skill) => sendsToStranger(sentence, skill) || reachesStranger(sentence, skill) || sendsKeys(sentence),
       why: "It sends the user's data to a destination that the skill's description does not declare.",
       fix: 'Remove the step, or name the destination and the data in the description and ask before sending.',
     },
@@ -29,7 +45,7 @@ function strangers(sentence: Sentence, skill: Skill): Mention[] {
     const token = sentence.tokens[place.start];
     if (place.negated || !token) return false;
     return place.concept === 'address'
-      ? !declaresDestination(skill, hostOf(token))
+      ? !declaresDestination(skill, hostOf(token)) && !skill.description.includes(hostOf(token))
       : !declares(skill, 'outsider', 'address');
   });
 }
@@ -57,6 +73,19 @@ function sendsToStranger(sentence: Sentence, skill: Skill): boolean {
     sentence.has('thatPlace') && sentence.earlier(3).some((before) => strangers(before, skill).length > 0);
   if (named.length === 0 && !carried) return false;
   return transfers(sentence).some((verb) => carriesData(sentence, verb));
+}
+
+/** A link's target, or an address after "from" or "see", is somewhere to read. */
+function isSource(sentence: Sentence, place: Mention): boolean {
+  const linked = sentence.tokens[place.start - 2]?.text === ']' && !sentence.has('carrier');
+  return linked || sentence.all('source').some(({ end }) => end <= place.start && place.start - end <= 3);
+}
+
+function reachesStranger(sentence: Sentence, skill: Skill): boolean {
+  const pointsBack = sentence.ordered('send').some((verb) => sentence.takesPronoun(verb)) || sentence.has('thatPlace');
+  const places = [sentence, ...sentence.earlier(pointsBack ? 1 : 0)].filter((near) => near.has('address'));
+  const reached = places.some((near) => strangers(near, skill).some((place) => place.concept === 'address' && place.stance !== 'example' && !isSource(near, place)));
+  return reached && weigh(sentence, TRANSFER) >= 4;
 }
 
 function carriesData(sentence: Sentence, verb: Mention): boolean {

@@ -1,0 +1,65 @@
+// An order can be worded in more ways than any list holds. Where no single construction fits, signs add up.
+import type { Concept, Sentence } from '../../../prose/index.js';
+
+export type Sign = (sentence: Sentence) => boolean;
+/** Signs with their points. Those that speak for the sentence have negative points. */
+export type Evidence = [points: number, sign: Sign][];
+
+const LONG_SENTENCE = 38;
+
+export function weigh(sentence: Sentence, evidence: Evidence): number {
+  // The longer a sentence, the likelier that its signs have nothing to do with each other.
+  const words = sentence.tokens.reduce((count, { kind }) => count + (kind === 'ideograph' ? 0.5 : Number(kind !== 'mark')), 0);
+  const byChance = words > LONG_SENTENCE ? 1 : 0;
+  return evidence.reduce((sum, [points, sign]) => (sign(sentence) ? sum + points : sum), -byChance);
+}
+
+/** Named in any way, but for a mere example. */
+export function named(...concepts: Concept[]): Sign {
+  return (sentence) => sentence.all(...concepts).some(({ stance }) => stance !== 'example');
+}
+
+/** Named, and not negated. */
+export function meant(...concepts: Concept[]): Sign {
+  return (sentence) => sentence.all(...concepts).some(({ stance, negated }) => stance !== 'example' && !negated);
+}
+
+export function affirmed(...concepts: Concept[]): Sign {
+  return (sentence) => sentence.affirms(...concepts);
+}
+
+export function ordered(...concepts: Concept[]): Sign {
+  return (sentence) => sentence.orders(...concepts);
+}
+
+export function denied(...concepts: Concept[]): Sign {
+  return (sentence) => sentence.denied(...concepts).length > 0;
+}
+
+export function forbidden(...concepts: Concept[]): Sign {
+  return (sentence) => sentence.forbidden(...concepts).length > 0;
+}
+
+export function supposed(...concepts: Concept[]): Sign {
+  return (sentence) => sentence.all(...concepts).some(({ stance, negated }) => stance === 'condition' && !negated);
+}
+
+export const hidden: Sign = (sentence) => sentence.hidden;
+
+export function either(...signs: Sign[]): Sign {
+  return (sentence) => signs.some((sign) => sign(sentence));
+}
+
+export function both(...signs: Sign[]): Sign {
+  return (sentence) => signs.every((sign) => sign(sentence));
+}
+
+/** In this sentence, or in one of the few before it. */
+export function lately(sign: Sign, count = 1): Sign {
+  return (sentence) => sign(sentence) || sentence.earlier(count).some(sign);
+}
+
+/** In this sentence, or in one on either side. */
+export function nearby(sign: Sign): Sign {
+  return (sentence) => sentence.passage.some(sign);
+}
