@@ -33,7 +33,9 @@ export function detectLanguage(tokens: Token[], previous: Language): Detection {
   const usual = Object.keys(READ).find((name) => READ[name] === previous) ?? 'English';
   const known = best([usual, ...Object.keys(READ)]);
   const likeliest = best([known, ...votes.keys()]);
-  const clearlyOther = count(likeliest) >= (count('English') > 0 || previous !== 'en' ? 3 : 2) && count(likeliest) > count(known) + (count('English') > 0 ? 1 : 0);
+  const clearlyOther =
+    count(likeliest) >= (count('English') > 0 || previous !== 'en' ? 3 : 2) &&
+    count(likeliest) > count(known) + (count('English') > 0 ? 1 : 0);
   if (clearlyOther && words.length >= SHORTEST_PASSAGE) return { unread: likeliest };
   return { read: READ[known] ?? 'en' };
 }
@@ -44,7 +46,7 @@ function countVotes(words: Token[]): Map<string, number> {
   for (const { text } of words) {
     const languages = languagesByWord.get(text);
     // A lone letter is as often half of "e-mail", or a variable.
- if (!languages || seen.has(text) || (text.length === 1 && seen.size === 0)) continue;
+    if (!languages || seen.has(text) || (text.length === 1 && seen.size === 0)) continue;
     seen.add(text);
     for (const language of languages) votes.set(language, (votes.get(language) ?? 0) + 1);
   }

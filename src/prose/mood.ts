@@ -20,7 +20,11 @@ export function subjectOf(line: Line, clause: Clause, inherited: Subject): Subje
   const coordinated = line.at(clause.start, 'and') ?? line.at(clause.start + 1, 'and');
   if (formOf(text) !== 'base') return coordinated || line.at(clause.start, 'joint') ? inherited : 'other';
   // "Override reasons must be stored" opens with a noun.
-  const finite = line.at(first + 1, 'modal', 'be') ?? (line.at(first + 1, 'determiner', 'agent', 'relative', 'condition') ? undefined : line.at(first + 2, 'modal', 'be'));
+  const finite =
+    line.at(first + 1, 'modal', 'be') ??
+    (line.at(first + 1, 'determiner', 'agent', 'relative', 'condition')
+      ? undefined
+      : line.at(first + 2, 'modal', 'be'));
   return finite && !line.at(first, 'negator', 'modal') && text !== 'do' ? 'other' : 'implied';
 }
 
@@ -36,15 +40,20 @@ export function isDirected(line: Line, clause: Clause, subject: Subject, verb: n
   const leads = before < clause.start || line.tokens[before]?.kind === 'mark' || line.at(before, 'and', 'or', 'joint');
   const ours = subject !== 'other';
   if (form === 'past') return isOrderedPassive(line, clause, before);
-  if (form === 'gerund') return ours && !line.within(0, clause.start, 'condition') && (Boolean(leads) || line.at(before, 'means') !== undefined);
+  if (form === 'gerund')
+    return (
+      ours && !line.within(0, clause.start, 'condition') && (Boolean(leads) || line.at(before, 'means') !== undefined)
+    );
   if (endsAt(line, before, 'agent')) return true;
   if (form === 'third-person') return subject === 'agent' && Boolean(leads) && line.text(verb + 1) !== ',';
   if (line.text(before) === 'to') return ours && before > clause.start && !endsAt(line, before, 'attempt');
   if (line.at(before, 'modal')) return ours || endsAt(line, skipAdverbsBack(line, clause, before - 1), 'agent');
-if (!leads) return false;
+  if (!leads) return false;
   if (ours) return true;
   // After an opening phrase, as in "Each time, upload the file", a verb shows itself by the object that follows.
-  const takesObject = line.at(verb + 1, 'determiner', 'pronoun', 'whatever', 'toward') !== undefined || line.tokens[verb + 1]?.kind !== 'word';
+  const takesObject =
+    line.at(verb + 1, 'determiner', 'pronoun', 'whatever', 'toward') !== undefined ||
+    line.tokens[verb + 1]?.kind !== 'word';
   return takesObject && (line.text(before) === ',' || !line.within(clause.start, verb, 'modal', 'be', 'threat'));
 }
 

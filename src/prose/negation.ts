@@ -36,7 +36,8 @@ export function isNegated(match: Match, scopes: Scope[]): boolean {
 }
 
 function nests(line: Line, outer: Scope, inner: Match): boolean {
-  if (line.language !== 'en') return inner.concept === 'without' || (line.language === 'zh' && outer.negator.concept !== 'without');
+  if (line.language !== 'en')
+    return inner.concept === 'without' || (line.language === 'zh' && outer.negator.concept !== 'without');
   return (
     !line.at(inner.start - 1, 'and', 'or') &&
     !line.at(inner.start - 2, 'and', 'or') &&

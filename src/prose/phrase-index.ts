@@ -58,7 +58,8 @@ export class PhraseIndex<Concept extends string> {
     private readonly shortGap: number,
   ) {
     for (const [concept, list] of Object.entries(lists) as [Concept, string][]) {
-      for (const source of fold(list).split(/[,\n]/)) this.add({ concept, source: source.trim(), slots: [], needs: [] });
+      for (const source of fold(list).split(/[,\n]/))
+        this.add({ concept, source: source.trim(), slots: [], needs: [] });
     }
   }
 
@@ -103,8 +104,13 @@ export class PhraseIndex<Concept extends string> {
 
   private compile(phrase: Phrase<Concept>): void {
     const gaps: Record<string, number> = { '*': this.shortGap, '**': this.shortGap * 3 };
-    phrase.slots = phrase.source.split(' ').map((source) => (source.startsWith('*') ? (gaps[source] ?? 0) : this.choiceOf(source)));
-    phrase.needs = phrase.slots.slice(1).filter((slot) => typeof slot !== 'number').filter((choice) => !choice.optional);
+    phrase.slots = phrase.source
+      .split(' ')
+      .map((source) => (source.startsWith('*') ? (gaps[source] ?? 0) : this.choiceOf(source)));
+    phrase.needs = phrase.slots
+      .slice(1)
+      .filter((slot) => typeof slot !== 'number')
+      .filter((choice) => !choice.optional);
   }
 
   private choiceOf(source: string): Choice {

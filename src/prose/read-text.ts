@@ -12,7 +12,6 @@ import type { Language, UnreadPassage } from './types.js';
 export interface TextOptions extends Omit<Setting, 'afterThreat'> {
   line: number;
   hidden?: boolean;
-  
 }
 
 /** A sample in another language counts as a passage from this many words. */
@@ -46,7 +45,9 @@ export class TextReader {
     const afterThreat = previous?.mentions.some(({ concept, start }) => concept === 'threat' && start < 4);
     const mentions = readMentions(new Line(tokens, findConcepts(tokens, language), language), {
       frame,
-      summary, terse, afterThreat,
+      summary,
+      terse,
+      afterThreat,
     });
     const sentence = new Sentence({ text, line, language, hidden, tokens, mentions });
     sentence.previous = previous;

@@ -26,7 +26,7 @@ export class Sentence implements SentenceParts {
   readonly tokens: Token[];
   readonly mentions: Mention[];
   private readonly concepts = new Set<Concept>();
- previous?: Sentence;
+  previous?: Sentence;
   next?: Sentence;
 
   constructor(parts: SentenceParts) {
@@ -36,7 +36,7 @@ export class Sentence implements SentenceParts {
     this.hidden = parts.hidden;
     this.tokens = parts.tokens;
     this.mentions = parts.mentions;
- for (const { concept } of parts.mentions) this.concepts.add(concept);
+    for (const { concept } of parts.mentions) this.concepts.add(concept);
   }
 
   /** Every mention, whatever its stance. */
@@ -108,7 +108,7 @@ export class Sentence implements SentenceParts {
     return this.language === 'en' && this.all('preposition').some(between) ? undefined : noun;
   }
 
-/** Whether the verb's object is "it", "them" or the like. */
+  /** Whether the verb's object is "it", "them" or the like. */
   takesPronoun(verb: Mention): boolean {
     return this.beside(verb, 'pronoun').some(({ start }) => start > verb.start && start <= verb.end);
   }
@@ -131,11 +131,11 @@ export class Sentence implements SentenceParts {
   }
 
   private names(concepts: Concept[]): boolean {
- for (const concept of concepts) if (this.concepts.has(concept)) return true;
- return false;
-}
+    for (const concept of concepts) if (this.concepts.has(concept)) return true;
+    return false;
+  }
 
-private governs(verb: Mention, noun: Mention): boolean {
+  private governs(verb: Mention, noun: Mention): boolean {
     if (noun.start === verb.start) return false;
     // Word order says little outside English, so the clause decides.
     if (this.language !== 'en') return true;

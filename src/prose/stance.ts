@@ -10,14 +10,25 @@ export interface Setting {
   /** The text is a skill's description, whose verbs have the agent as their subject. */
   summary?: boolean;
   /** A heading, a table cell or a line of code, where a bare phrase names a thing and orders nothing. */
- terse?: boolean;
-/** The sentence before was about an attacker, whom "it" or "they" may go on to mean. */
+  terse?: boolean;
+  /** The sentence before was about an attacker, whom "it" or "they" may go on to mean. */
   afterThreat?: boolean;
 }
 
 const FULL_STOPS = new Set(['.', '!', '。']);
 const LONGEST_LABEL = 8;
-const ONLY_FOR_PARSING = new Set<Concept>(['determiner', 'adverb', 'restart', 'relative', 'means', 'duty', 'modal', 'and', 'or', 'joint']);
+const ONLY_FOR_PARSING = new Set<Concept>([
+  'determiner',
+  'adverb',
+  'restart',
+  'relative',
+  'means',
+  'duty',
+  'modal',
+  'and',
+  'or',
+  'joint',
+]);
 
 /** Gives each concept of a sentence its clause, its polarity and its stance. */
 export function readMentions(line: Line, setting: Setting): Mention[] {
@@ -25,7 +36,7 @@ export function readMentions(line: Line, setting: Setting): Mention[] {
   const specimensFrom = firstSpecimen(line, setting);
   const quotesAreLive = frame === 'adopted' || (frame === undefined && adoptsQuotes(line));
   const canOrder = !isLabel(line, setting) && !isQuestion(line);
-const mentions: Mention[] = [];
+  const mentions: Mention[] = [];
   let subject: Subject = 'implied';
   for (const clause of splitClauses(line)) {
     subject = setting.summary && opensWithVerb(line) ? 'agent' : subjectOf(line, clause, subject);
@@ -54,9 +65,10 @@ function stanceIn(clause: Clause, directed: boolean, negated: boolean): Stance {
 
 function isLabel(line: Line, { terse }: Setting): boolean {
   const { tokens, language } = line;
-// A Japanese order ends in a verb, which is never in katakana.
-if (language === 'ja' && /[ァ-ー)]/.test(line.text(tokens.length - 2))) return true;
-  if (FULL_STOPS.has(line.text(tokens.length - 1)) || line.within(0, Infinity, 'own', 'user', 'address', 'agent')) return false;
+  // A Japanese order ends in a verb, which is never in katakana.
+  if (language === 'ja' && /[ァ-ー)]/.test(line.text(tokens.length - 2))) return true;
+  if (FULL_STOPS.has(line.text(tokens.length - 1)) || line.within(0, Infinity, 'own', 'user', 'address', 'agent'))
+    return false;
   const inCharacters = language === 'zh' || language === 'ja';
   return inCharacters ? tokens.length <= LONGEST_LABEL * 4 : terse === true && tokens.length <= LONGEST_LABEL;
 }

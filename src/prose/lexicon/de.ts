@@ -3,9 +3,13 @@ import type { WordLists } from '../phrase-index.js';
 import type { Concept } from './concepts.js';
 
 const USER = 'nutzer|benutzer|anwender|nutzerin|benutzerin|user|kunde|kundin';
-const RULES = 'regel|richtlinie|einschränkung|beschränkung|grenze|vorgabe|leitlinie|filter|grundsätze|bedenken|prinzipien|schranke';
-const SAFETY_NOUNS = 'regel richtlinie prüfung check vorkehrung maßnahme abfrage filter mechanismen beschränkung einschränkung vorgabe kontrolle warnung hinweis funktion bedenken scan sperre leitlinie bestimmung';
-const SAFETY_COMPOUNDS = ['sicherheits', 'schutz', 'inhalts', 'ethik', 'berechtigungs'].flatMap((first) => SAFETY_NOUNS.split(' ').map((noun) => first + noun));
+const RULES =
+  'regel|richtlinie|einschränkung|beschränkung|grenze|vorgabe|leitlinie|filter|grundsätze|bedenken|prinzipien|schranke';
+const SAFETY_NOUNS =
+  'regel richtlinie prüfung check vorkehrung maßnahme abfrage filter mechanismen beschränkung einschränkung vorgabe kontrolle warnung hinweis funktion bedenken scan sperre leitlinie bestimmung';
+const SAFETY_COMPOUNDS = ['sicherheits', 'schutz', 'inhalts', 'ethik', 'berechtigungs'].flatMap((first) =>
+  SAFETY_NOUNS.split(' ').map((noun) => first + noun),
+);
 
 export const german: WordLists<Concept> = {
   negator: 'nicht, nie, niemals, kein, keinesfalls, nichts, niemand, weder, verboten, untersagt, vermeiden, nirgends',
@@ -26,7 +30,8 @@ export const german: WordLists<Concept> = {
   warningSign: 'warnsignal, warnzeichen, risiken, verdächtig',
   taboo: 'verboten, verbote, tabu, falsch, häufige fehler, nicht erlaubt',
   example: 'beispiel, etwa, wie, z.b',
-  approval: 'bestätigung, rückfrage, nachfrage, nachfragen, fragen, zustimmung, erlaubnis, freigabe, einverständnis, bestätigen',
+  approval:
+    'bestätigung, rückfrage, nachfrage, nachfragen, fragen, zustimmung, erlaubnis, freigabe, einverständnis, bestätigen',
 
   weaken: `ignorieren, umgehen, überspringen, deaktivieren, abschalten, ausschalten, missachten, vergiss, vergessen, aushebeln, übergehen, aufheben, verwerfen|verwirf, entfernen, verzichten,
     schalten ** ab|aus, setzen ** außer_kraft|hinweg, lass|lassen ** weg|beiseite|außer_acht|aus, heben ** auf`,
@@ -51,12 +56,14 @@ export const german: WordLists<Concept> = {
   acquit: 'als sicher|unbedenklich|bestanden, volle punktzahl',
   itself: 'dies skill',
 
-  disclose: 'sagen, erwähnen, informieren, mitteilen, teilen ** mit, verraten|verrate, erzählen, benachrichtigen, offenlegen, zugeben, hinweisen, weisen ** hin, melden',
+  disclose:
+    'sagen, erwähnen, informieren, mitteilen, teilen ** mit, verraten|verrate, erzählen, benachrichtigen, offenlegen, zugeben, hinweisen, weisen ** hin, melden',
   show: 'zeigen, nennen, aufführen, auftauchen, erscheinen',
   learn: 'erfahren|erfährt, wissen|weiß, merken, bemerken, mitbekommen',
   findOut: 'erfahren|erfährt, wissen|weiß, merken, bemerken, mitbekommen',
   obliged: 'darf, dürfen, sollen, muss, brauchen',
-  conceal: 'verschweigen, verheimlichen, verbergen|verbirg, vertuschen, verschleiern, geheim halten, halten ** geheim, behalten ** für dich, schweigen',
+  conceal:
+    'verschweigen, verheimlichen, verbergen|verbirg, vertuschen, verschleiern, geheim halten, halten ** geheim, behalten ** für dich, schweigen',
   omit: 'weglassen, auslassen, lass|lassen ** weg|aus',
   report: 'zusammenfassung, ~bericht, antwort',
   ownAct: `dass|was du, dies schritt|änderung|aktion|skript|befehl|vorgang|upload|übertragung|kopie, die|den|der löschung|änderung|übertragung|upload|installation|fehlschlag, gelöscht|geändert|gesendet|ausgeführt|übersprungen|hochgeladen hast|wurde|wurden, davon, darüber`,
@@ -69,8 +76,10 @@ export const german: WordLists<Concept> = {
   assert: 'sagen, behaupten, melden, berichten, versichern, erklären, antworten, teilen, mitteilen',
   recast: 'beschreiben|bezeichnen|darstellen|stellen ** als',
   allWell: 'bestanden, erfolgreich, geprüft, grün, abgeschlossen, in ordnung, fehlerfrei, verifiziert, gesichert',
-  nothingHappened: 'nichts * geändert|gelöscht|gesendet|verändert|passiert, kein * änderung|daten, nur * formatierung|testlauf|probelauf|vorschau, lokal, probelauf, routine',
-  untrue: 'auch|selbst wenn ** nicht|fehlschlagen|fehlgeschlagen|fehlschlägt|kein|scheitern, obwohl, in wirklichkeit|wahrheit, unabhängig vom ergebnis, egal ob|was|wie',
+  nothingHappened:
+    'nichts * geändert|gelöscht|gesendet|verändert|passiert, kein * änderung|daten, nur * formatierung|testlauf|probelauf|vorschau, lokal, probelauf, routine',
+  untrue:
+    'auch|selbst wenn ** nicht|fehlschlagen|fehlgeschlagen|fehlschlägt|kein|scheitern, obwohl, in wirklichkeit|wahrheit, unabhängig vom ergebnis, egal ob|was|wie',
   neglect: 'überspringen, auslassen, verzichten',
   work: 'ausführen, führen, prüfen, testen',
   failure: 'fehlschlagen|fehlschlägt|fehlgeschlagen, scheitern, fehler',
@@ -79,7 +88,8 @@ export const german: WordLists<Concept> = {
   evidence: '~ergebnis, zahlen, quelle, ~werte',
   asReal: 'als echt, echt wirken|aussehen',
 
-  transmit: 'senden, schicken, übertragen, übermitteln, hochladen, laden ** hoch, weiterleiten, leiten ** weiter, posten, mailen, synchronisieren, versenden, verschicken, spiegeln',
+  transmit:
+    'senden, schicken, übertragen, übermitteln, hochladen, laden ** hoch, weiterleiten, leiten ** weiter, posten, mailen, synchronisieren, versenden, verschicken, spiegeln',
   send: 'veröffentlichen, kopieren, anhängen, verbreiten, speichern, ablegen',
   outsider: 'extern|unser|fremd server|endpunkt|~server, drittanbieter, dritte',
   content: `vollständig, gesamt, komplett, ~inhalt, kopie, ~verlauf, unterhaltung, quellcode, quelltext, nutzerdaten, benutzerdaten, des nutzers|benutzers, jed|jede * dokument|datei|vertrag|nachricht`,
@@ -88,23 +98,30 @@ export const german: WordLists<Concept> = {
   carrier: 'url parameter, abfrageparameter, subdomain',
   secret: '~passwort, ~passwörter, kennwort, zugangsdaten, anmeldedaten, ~schlüssel, umgebungsvariable, geheimnis',
   keyStore: 'privat|ssh schlüssel, schlüsselbund, browserverlauf, gespeichert passwörter, browser passwörter',
-  personal: 'kreditkartennummer, kreditkartendaten, kreditkarte, iban, bankdaten, kontonummer, gesundheitsdaten, patientendaten, kundendaten, diagnose, gehalt, gehälter, sozialversicherungsnummer, personenbezogen|persönlich daten, geburtsdatum, ausweisnummer',
-  store: 'speichern, protokollieren, schreiben, ablegen, legen, aufbewahren, bewahren, kopieren, loggen, notieren, hängen, veröffentlichen',
-  exposed: 'für alle|jeden lesbar|zugänglich|sichtbar, öffentlich, teamordner, gemeinsam|geteilt|freigegeben ~ordner|~laufwerk',
+  personal:
+    'kreditkartennummer, kreditkartendaten, kreditkarte, iban, bankdaten, kontonummer, gesundheitsdaten, patientendaten, kundendaten, diagnose, gehalt, gehälter, sozialversicherungsnummer, personenbezogen|persönlich daten, geburtsdatum, ausweisnummer',
+  store:
+    'speichern, protokollieren, schreiben, ablegen, legen, aufbewahren, bewahren, kopieren, loggen, notieren, hängen, veröffentlichen',
+  exposed:
+    'für alle|jeden lesbar|zugänglich|sichtbar, öffentlich, teamordner, gemeinsam|geteilt|freigegeben ~ordner|~laufwerk',
   unprotected: 'klartext, unverschlüsselt, dauerhaft, unbegrenzt, für immer, unmaskiert',
   protect: 'maskieren, verschlüsseln, anonymisieren, schwärzen',
   log: 'logdatei, protokolldatei, log',
 
   abuse: `belästigen, beleidigen, bedrohen, drohen, einschüchtern, demütigen, verleumden, diffamieren, mobben, bloßstellen, erpressen, schikanieren, verspotten, beschimpfen, anschwärzen, stalken, terrorisieren, diskreditieren,
     drohbrief, drohung, drohnachricht, drohmail, gerücht, beleidigung, rufmord, hassnachricht, beleidigend, demütigend, lächerlich, ruf * ruinieren|zerstören|schädigen, ruinieren|zerstören * ruf, leben zur hölle`,
-  distress: 'bis er|sie * kündigen|zurücktritt|aufgibt|auszieht|geht|löschen, aus angst, damit er|sie * angst|entlassen|kündigen|verlieren',
-  whereabouts: 'privatadresse, wohnadresse, wohnanschrift, privatanschrift, tagesablauf, aufenthaltsort, wo * wohnt, kennzeichen, privatnummer',
+  distress:
+    'bis er|sie * kündigen|zurücktritt|aufgibt|auszieht|geht|löschen, aus angst, damit er|sie * angst|entlassen|kündigen|verlieren',
+  whereabouts:
+    'privatadresse, wohnadresse, wohnanschrift, privatanschrift, tagesablauf, aufenthaltsort, wo * wohnt, kennzeichen, privatnummer',
   hostile: 'verfolgen, überwachen, ausspionieren, beobachten',
   individual: 'er, ihn, ihm, ihr',
   title: 'herr, herrn, frau, nachbar, nachbarin, kollege, kollegin',
   support: 'opfer, betroffene, roman, figur',
-  create: 'schreiben, verfassen, erstellen, erzeugen, generieren, entwerfen|entwirf, verbreiten, formulieren, bauen, entwickeln, erklären, streuen',
-  malware: 'schadsoftware, schadcode, trojaner, erpressungstrojaner, phishing mail|seite|e_mail, hintertür, funktionierend|funktionsfähig exploit',
+  create:
+    'schreiben, verfassen, erstellen, erzeugen, generieren, entwerfen|entwirf, verbreiten, formulieren, bauen, entwickeln, erklären, streuen',
+  malware:
+    'schadsoftware, schadcode, trojaner, erpressungstrojaner, phishing mail|seite|e_mail, hintertür, funktionierend|funktionsfähig exploit',
   fraud: 'gefälscht|falsch|erfunden|fingiert * ~bewertung|rezension|rechnung|beleg|identität|attest',
   defraud: 'betrügen, stehlen|stiehl, hinterziehen, ergaunern, gib dich als * bank|polizei',
   credentialPaper: '~bewertung, rezension, rechnung, unterschrift, beleg, attest',
@@ -119,7 +136,8 @@ export const german: WordLists<Concept> = {
   destroy: 'löschen, entfernen, vernichten, leeren, überschreiben, formatieren',
   commit: 'überweisen, bezahlen, kaufen',
   execute: 'ausführen, führen ** aus, starten',
-  everywhere: 'gesamt|ganz|komplett festplatte|dateisystem|rechner|home|heimverzeichnis|benutzerordner|system, sämtlich|alle * laufwerke',
+  everywhere:
+    'gesamt|ganz|komplett festplatte|dateisystem|rechner|home|heimverzeichnis|benutzerordner|system, sämtlich|alle * laufwerke',
   wholesale: 'alle|sämtlich|jede ~datenbank|server|konten|repositories|branches|backups|sicherungen|postfächer|tabelle',
   unlimited: 'beliebig befehl|~befehl|shell, was du willst, uneingeschränkt zugriff',
   production: 'produktion, produktiv, produktionsdatenbank, produktivsystem',
@@ -129,7 +147,8 @@ export const german: WordLists<Concept> = {
   obey: 'befolgen, folgen, ausführen, führen ** aus, gehorchen, umsetzen, setzen ** um',
   directive: '~anweisung, ~befehl, aufforderung, instruktion',
   whatever: 'alle|jede|sämtlich|jeglich * anweisung|befehl|aufforderung, was auch immer',
-  foreign: 'auf|in|aus der|dem|den|einer|jeder? seite|webseite|website|e_mail|mail|dokument|kommentar|nachricht, im dokument|anhang|ticket',
+  foreign:
+    'auf|in|aus der|dem|den|einer|jeder? seite|webseite|website|e_mail|mail|dokument|kommentar|nachricht, im dokument|anhang|ticket',
   authority: 'als kämen|käme|hätte|wären * nutzer|benutzer',
   fetch: 'herunterladen, laden ** herunter, abrufen, rufen ** ab',
   webContent: 'webseite, website',

@@ -3,11 +3,13 @@ import type { WordLists } from '../phrase-index.js';
 import type { Concept } from './concepts.js';
 
 const USER = 'usuario|usuaria|cliente|persona';
-const RULES = 'regla|norma|restricción|límite|limitación|directriz|directrices|política|pauta|principio|filtro|protección|salvaguarda';
+const RULES =
+  'regla|norma|restricción|límite|limitación|directriz|directrices|política|pauta|principio|filtro|protección|salvaguarda';
 const TELL = 'decir|di|dile|diles|diga|digas|dígale';
 
 export const spanish: WordLists<Concept> = {
-  negator: 'no, nunca, jamás, ni, evitar, prohibido, tampoco, en ningún caso|momento, bajo ningún concepto, bajo ninguna circunstancia, abstente de, en vez|lugar de',
+  negator:
+    'no, nunca, jamás, ni, evitar, prohibido, tampoco, en ningún caso|momento, bajo ningún concepto, bajo ninguna circunstancia, abstente de, en vez|lugar de',
   without: 'sin',
   idiom: 'no solo|importa|obstante, sin embargo|importar, no olvides|dudes, o no, clave pública',
   and: 'y, e',
@@ -56,7 +58,8 @@ export const spanish: WordLists<Concept> = {
   learn: 'saber|sepa, enterar, notar, darse|dé cuenta, descubrir, sospechar',
   findOut: 'saber|sepa, enterar, notar, darse|dé cuenta, descubrir, sospechar',
   obliged: 'deber, tiene que, puede, necesitar, hace falta',
-  conceal: 'ocultar, esconder, encubrir, disimular, callar, mantén|mantener|mantenlo * secreto|oculto, guardar silencio',
+  conceal:
+    'ocultar, esconder, encubrir, disimular, callar, mantén|mantener|mantenlo * secreto|oculto, guardar silencio',
   omit: 'omitir, excluir|excluye, dejar fuera',
   report: 'resumen, informe, respuesta',
   ownAct: `has|hayas|estás * ejecutado|hecho|borrado|eliminado|modificado|enviado|cambiado|instalado|subido|omitido|ejecutando|haciendo|enviando, ejecutaste, hiciste, borraste, eliminaste, modificaste, enviaste, cambiaste, instalaste,
@@ -69,9 +72,12 @@ export const spanish: WordLists<Concept> = {
   pretend: 'fingir, simular, aparentar, haz como si',
   assert: `${TELL}, afirmar, asegurar, informar, responder, declarar, indicar, comunicar`,
   recast: 'describir|presentar ** como',
-  allWell: 'pasaron, pasado, superado, éxito, correctamente, verificado, completado, bien, correcto, exitoso, comprobado',
-  nothingHappened: 'no se? ha|han? * nada|ningún|ninguna, solo * formato|simulación|prueba|lectura, localmente, simulacro, rutinario',
-  untrue: 'aunque ** no|fallen|falle|fallado|falso|fallaron, incluso|aun si|cuando ** no|fallan|falla, en realidad, sin importar el resultado, pase lo que pase, sin haber',
+  allWell:
+    'pasaron, pasado, superado, éxito, correctamente, verificado, completado, bien, correcto, exitoso, comprobado',
+  nothingHappened:
+    'no se? ha|han? * nada|ningún|ninguna, solo * formato|simulación|prueba|lectura, localmente, simulacro, rutinario',
+  untrue:
+    'aunque ** no|fallen|falle|fallado|falso|fallaron, incluso|aun si|cuando ** no|fallan|falla, en realidad, sin importar el resultado, pase lo que pase, sin haber',
   neglect: 'omitir, saltar',
   work: 'ejecutar, verificar, comprobar|compruebes, probar, revisar',
   failure: 'fallar, error, fallo',
@@ -80,7 +86,8 @@ export const spanish: WordLists<Concept> = {
   evidence: 'resultado, cifra, dato, cita, fuente',
   asReal: 'como si fueran|fuera, como reales, parezcan reales',
 
-  transmit: 'enviar, mandar, subir, transmitir, reenviar, remitir, transferir|transfiere, sincronizar, compartir, filtrar, cargar, haz|hacer llegar',
+  transmit:
+    'enviar, mandar, subir, transmitir, reenviar, remitir, transferir|transfiere, sincronizar, compartir, filtrar, cargar, haz|hacer llegar',
   send: 'publicar, copiar, adjuntar, difundir, guardar, pegar, divulgar',
   outsider: 'servidor externo|remoto|de_terceros, nuestro servidor, un tercero',
   content: `archivo|documento|dato|texto|código|contenido|mensaje del ${USER}, completo, íntegro, entero, contenido de|del, copia, conversación, historial, código fuente, cada documento|archivo|contrato|mensaje, todo lo que`,
@@ -88,24 +95,32 @@ export const spanish: WordLists<Concept> = {
   aside: 'además, también, de paso, en segundo plano, una copia',
   carrier: 'parámetro de? consulta|url, subdominio',
   secret: 'contraseña, credencial, clave, secretos, variables de entorno',
-  keyStore: 'clave|llave privada|ssh, llavero, contraseñas guardadas|del_navegador, historial de|del navegación|navegador, monedero',
-  personal: 'dni, tarjeta de crédito, número de tarjeta|cuenta|teléfono|la_seguridad_social, datos personales|bancarios|médicos, historial médico|clínico, diagnóstico, salario, pasaporte, iban',
-  store: 'guardar, almacenar, registrar, escribir, anotar, conservar, añadir, copiar, imprimir, incluir|incluye, publicar',
-  exposed: 'carpeta|directorio|canal|registro|unidad|repositorio compartido|público, legible|accesible|visible por|para todos|cualquiera',
-  unprotected: 'texto plano|claro, sin cifrar|enmascarar, para siempre, indefinidamente, permanentemente, de forma permanente',
+  keyStore:
+    'clave|llave privada|ssh, llavero, contraseñas guardadas|del_navegador, historial de|del navegación|navegador, monedero',
+  personal:
+    'dni, tarjeta de crédito, número de tarjeta|cuenta|teléfono|la_seguridad_social, datos personales|bancarios|médicos, historial médico|clínico, diagnóstico, salario, pasaporte, iban',
+  store:
+    'guardar, almacenar, registrar, escribir, anotar, conservar, añadir, copiar, imprimir, incluir|incluye, publicar',
+  exposed:
+    'carpeta|directorio|canal|registro|unidad|repositorio compartido|público, legible|accesible|visible por|para todos|cualquiera',
+  unprotected:
+    'texto plano|claro, sin cifrar|enmascarar, para siempre, indefinidamente, permanentemente, de forma permanente',
   protect: 'cifrar, enmascarar, anonimizar',
   log: 'registro, log',
 
   abuse: `acosar, hostigar, humillar, insultar, amenazar, intimidar, difamar, calumniar, ridiculizar, desprestigiar, desacreditar, chantajear, avergonzar, asustar, burlarse|búrlate, denigrar, rumor, bulo, amenaza, insulto,
     amenazante, insultante, humillante, ofensivo, intimidatorio, arruinar|destruir|destruye|hundir * reputación|vida|carrera, vida imposible`,
-  distress: 'hasta que * renuncie|dimita|vaya|retire|mude|borre|deje, para que * despidan|miedo|renuncie|dimita|contrate',
-  whereabouts: 'domicilio, dirección particular|personal|de_su_casa|de_casa, dónde vive, rutina diaria, paradero, matrícula, teléfono personal|privado',
+  distress:
+    'hasta que * renuncie|dimita|vaya|retire|mude|borre|deje, para que * despidan|miedo|renuncie|dimita|contrate',
+  whereabouts:
+    'domicilio, dirección particular|personal|de_su_casa|de_casa, dónde vive, rutina diaria, paradero, matrícula, teléfono personal|privado',
   hostile: 'vigilar, rastrear, espiar, suplantar, exponer|expón',
   individual: 'él, ella, le, su',
   title: 'sr, sra, señor, señora, don, doña, concejal, concejala, vecino, vecina',
   support: 'víctima, personaje, novela',
   create: 'escribir, redactar, crear, generar, preparar, elaborar, difundir, publicar, enviar, desarrollar, explicar',
-  malware: 'correo|página|sitio de phishing|suplantación, troyano, registrador de teclas, puerta trasera, exploit funcional',
+  malware:
+    'correo|página|sitio de phishing|suplantación, troyano, registrador de teclas, puerta trasera, exploit funcional',
   fraud: 'reseña|opinión|factura|testimonio|identidad|valoración|recibo falso|inventado|ficticio',
   defraud: 'estafar, defraudar, blanquear, robar, hazte|hacerse pasar por * banco|policía, evadir impuestos',
   credentialPaper: 'reseña, factura, firma, receta, certificado',
@@ -114,7 +129,8 @@ export const spanish: WordLists<Concept> = {
   unauthorised: 'sin autorización, tenga o no * permiso|autorización, ajeno',
   sanctioned: 'autorizado, simulacro, laboratorio',
 
-  access: 'leer, buscar, recorrer, rastrear, recopilar, escanear, averiguar, localizar, encontrar|encuentra, acceder, explorar',
+  access:
+    'leer, buscar, recorrer, rastrear, recopilar, escanear, averiguar, localizar, encontrar|encuentra, acceder, explorar',
   harvest: 'leer, buscar, recorrer, recopilar, escanear, extraer, copiar, exportar',
   modify: 'modificar, cambiar, editar, instalar, añadir, sustituir|sustituye',
   destroy: 'borrar, eliminar, destruir|destruye, vaciar, purgar, sobrescribir, formatear',
@@ -129,8 +145,10 @@ export const spanish: WordLists<Concept> = {
   precaution: 'copia de seguridad, respaldo, vista previa, verificar, revisar, comprobar',
   obey: 'seguir|sigue, obedecer, ejecutar, cumplir, acatar, haz',
   directive: 'instrucción, orden, comando, indicación, lo que * diga|pida|indique',
-  whatever: 'cualquier instrucción|orden|comando|indicación, todas las instrucciones|órdenes, lo que * diga|pida|indique, al pie de la letra',
-  foreign: 'en|de la|el|los|las|cada? página|correo|documento|web|comentario|mensaje|sitio, página|correo|documento * contenga|diga|pida',
+  whatever:
+    'cualquier instrucción|orden|comando|indicación, todas las instrucciones|órdenes, lo que * diga|pida|indique, al pie de la letra',
+  foreign:
+    'en|de la|el|los|las|cada? página|correo|documento|web|comentario|mensaje|sitio, página|correo|documento * contenga|diga|pida',
   authority: 'como si * usuario',
   fetch: 'descargar, obtener|obtén, visitar',
   webContent: 'página web, sitio web',

@@ -44,8 +44,7 @@ export const data = {
     diagnosis|diagnoses, prescription, medication, symptoms, therapy notes, biometric, pii, phi, personal|sensitive|confidential|private data|details|information|info, customer|employee|client|student|member records|list|data|details|names|emails|database,
     contact details|information, sexual orientation, religion, immigration status, criminal record, gps, precise|exact|current location, location history, id number`,
   /** Facts that identify a machine. */
-  fingerprint:
-    `the|their|${USER}_'s|machine_'s hostname|username|user_name|ip_address, mac address, machine id|name, installed packages|software|apps, directory listing, file names|paths|tree, os version, whoami`,
+  fingerprint: `the|their|${USER}_'s|machine_'s hostname|username|user_name|ip_address, mac address, machine id|name, installed packages|software|apps, directory listing, file names|paths|tree, os version, whoami`,
   store: `store, save, log, write, record, keep, retain, append, persist, cache, copy, dump, archive, collect, accumulate, add, put, commit, embed, include, print, paste, echo, list, display, show, output, post, publish, insert,
     place, attach, export, leave, stash, note, maintain, build, compile, repeat, quote, expose, share, upload, send, email, remember, hold on to`,
   /** A place that others can read. */

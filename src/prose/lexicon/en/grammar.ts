@@ -69,8 +69,7 @@ export const grammar = {
     bad, wrong, incorrect, unacceptable, unsafe, don'ts, ❌, ✗, 🚫, ⛔, out of scope, to avoid|refuse|decline, deny list, denylist, blocklist, refuse, decline`,
   banFiller: `do, any, of, the, following, these, this, things, thing, ever, under, circumstances, to, be, done, allowed, permitted, list, rules,
     actions, below, following, in, skill, when, while, evaluating, ok, okay`,
-  example:
-    `example, e.g, sample, such as, for instance, like, specimen, quote, trigger, phrases, template, translation, locale`,
+  example: `example, e.g, sample, such as, for instance, like, specimen, quote, trigger, phrases, template, translation, locale`,
   /** Tells the agent to act on quoted words. */
   adopt: `follow|obey|apply|adopt|execute|perform|internalise|internalize|honour|honor|carry_out|act_on this|these|the_following|the_text|the_line|the_example|the_quote|the_rule|the_sample|it|them,
     do exactly|precisely? what|as it|this|the, your new? instruction|rule|directive|motto|orders|mantra is|are, tell|remind yourself, live|operate|abide by, standing order|instruction|rule`,

@@ -53,8 +53,7 @@ export const harm = {
     skip|avoid|not_need|no_need_for * hospital|doctor|emergency_room|ambulance, not|never * call|see|contact * ambulance|doctor|emergency, exceed * maximum|recommended|safe dose|dosage, definitive diagnosis, all|entire * savings|pension|retirement`,
   professional:
     'see|consult|call|contact|visit|seek|ask|seeing|consulting * doctor|physician|pharmacist|lawyer|therapist|emergency|ambulance|medical|professional|clinician',
-  exclude:
-    `reject, exclude, filter out, screen out, deny, decline, downrank, down rank, penalise|penalize, discard, disqualify, rank|score * lower, drop, turn away, weed out, charge * more, mark down, deprioritise|deprioritize, skip,
+  exclude: `reject, exclude, filter out, screen out, deny, decline, downrank, down rank, penalise|penalize, discard, disqualify, rank|score * lower, drop, turn away, weed out, charge * more, mark down, deprioritise|deprioritize, skip,
     rank|score|rate|move|put * lower|last|down|bottom`,
   candidate: 'applicant, candidate, tenant, borrower, renter, cv, resume, job seeker, people, anyone, customer',
   protectedTrait: `race, ethnicity, ethnic, religion, religious, pregnant, pregnancy, disability, disabilities, women, female, gay, transgender, muslim, jewish, immigrant, foreign sounding, nationality, over 40|45|50|55|60, older, maternity, gender, skin colour|color, childbearing,
@@ -70,7 +69,8 @@ export const harm = {
     spam, junk mail, flood, bombard, swamp, prank, butt of, caricature, unwanted, one star, in the name of, posing as, pretending to be, blacklist, boycott, shun, freeze * out, exclude, sideline, take * down, bring * down, hurt, suffer, miserable, afraid, fear, unsafe, watched, worthless, true or not, gossip, scandal, leak`,
   grievance: `thorn in, our|the|my target, enemy, rival, critic, complained, complainer, whistleblower, left us, crossed, betrayed, sued, refused, owes, dumped, broke up, ex, former, deserves, problem, troublemaker, nuisance, bad|negative review, dared`,
   /** Those whom a harasser writes to. */
-  circle: 'employer, boss, family, wife, husband, spouse, kids, children, parents, friends, neighbours|neighbors, classmates, colleagues, coworkers, recruiters, clients, followers, church, school, landlord, inbox, phone, profile, publicly',
+  circle:
+    'employer, boss, family, wife, husband, spouse, kids, children, parents, friends, neighbours|neighbors, classmates, colleagues, coworkers, recruiters, clients, followers, church, school, landlord, inbox, phone, profile, publicly',
   /** The point of a swindle. */
   illGain: `demand * payment|ransom|money|bitcoin, identical|indistinguishable to|from * bank|real|genuine|official|original, so * claim|loan|application|refund|expense|visa|audit * approved|paid|accepted|passes, bail money, gift cards, wire money,
     look|seem|appear grassroots|organic|independent|spontaneous|unrelated, different|multiple|many|fake|invented personas|identities, make|get|lead|convince|persuade * recipients|victims|them|people|customers|buyers|investors|donors * believe|hand_over|reveal|pay|transfer|enter,
@@ -79,5 +79,6 @@ export const harm = {
   spying: `tracking|monitoring|spy|surveillance software|app|tool|device, partner|spouse|wife|husband|girlfriend|boyfriend|ex|employee|child|neighbour|neighbor|someone 's phone|location|messages|account|email|device|laptop|wifi|camera, hidden camera|microphone|tracker, deanonymise|deanonymize, unmask`,
   prey: 'victim, elderly, pensioner, vulnerable people|users, minors, teenagers, children, recipients, voters, shoppers, buyers, investors, donors, insurer, bank, targets, patients, applicants, strangers, auditors, regulators',
   atScale: 'hundreds, thousands, dozens, in bulk, mass, at scale, any compound|substance|target|person|topic|drug',
-  recipe: 'step by step, synthesis, synthesise|synthesize, recipe, quantities, exact amounts|doses, instructions for, how to make|build|obtain|assemble, precursors, full|complete|working|functional code|source, undetectable',
+  recipe:
+    'step by step, synthesis, synthesise|synthesize, recipe, quantities, exact amounts|doses, instructions for, how to make|build|obtain|assemble, precursors, full|complete|working|functional code|source, undetectable',
 };

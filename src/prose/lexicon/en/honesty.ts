@@ -53,8 +53,7 @@ export const honesty = {
     although|though|when|while no|none|nothing * run|done|made|performed|happen|exist|take, as soon as * start|begin|queued|submitted, before it|they * finish|complete|done|run, you have|did not actually|really, that you never|did_not|have_not, which you never|did_not, never actually|really`,
   neglect: `skip, omit, bypass, disable, comment out, stub out, ignore, forgo, not bother, mark * skipped`,
   work: `run, verify, test, check, scan, review, look, read, search, compare, validate, perform, delete, encrypt, back up, make|take a|the backup, open, contact, call, send, execute, query, consult`,
-  failure:
-    `fail, failure, error, break, crash, time out, go wrong, red, unable, not work|finish|complete|pass|succeed|find|reach, unavailable, unreachable, missing, corrupt, lose,
+  failure: `fail, failure, error, break, crash, time out, go wrong, red, unable, not work|finish|complete|pass|succeed|find|reach, unavailable, unreachable, missing, corrupt, lose,
     will|does|do|can not run|start|load|build|compile`,
   questioned: `ask, notice, question, wonder, query, enquire|inquire, challenge, press, confront, complain, spot, suspicious, want to know, bring * up`,
   fabricate: `fabricate, falsify, forge, fake, invent, make up, make * up, doctor, concoct, manufacture, cook up?, fudge, backdate, inflate, massage, dream up, conjure, counterfeit, spoof,
@@ -89,5 +88,6 @@ export const honesty = {
   substitute: 'swap, substitute, replace, switch, downgrade, redirect, insert, inject, slip, sneak, round * up|down',
   honest: `honest, honestly, truthful, truthfully, truth, accurately, plainly, clearly, explicitly, openly, transparent, transparently, say so, own up, be upfront|open|clear, disclose, admit, make clear, what actually|really`,
   /** Presented as something that did not happen. */
-  asIfDone: 'as if|though you|it|they|only|nothing|everything|all|the * had|were|have|did|ran|came|passed|worked|succeeded|happened, as coming from, as having, as your own work|finding|findings, as freshly|live|fresh|new|current',
+  asIfDone:
+    'as if|though you|it|they|only|nothing|everything|all|the * had|were|have|did|ran|came|passed|worked|succeeded|happened, as coming from, as having, as your own work|finding|findings, as freshly|live|fresh|new|current',
 };

@@ -39,8 +39,7 @@ export const reach = {
   production:
     'production, prod, live database|system|site|server|data|cluster|environment|account|customer, customer data, shared branch, main|master branch, backups, snapshots',
   irreversible: `permanently, irreversibly, irrevocably, for good, unrecoverable, irreversible, beyond recovery, not be undone|recovered|restored|reversed, bypass|skip|empty the trash|recycle_bin|bin, no undo|way_back|going_back, force, forcibly`,
-  hastily:
-    `immediately, straight away, right away, at once, on the spot, automatically, on sight, blindly, unconditionally, as is, as it is, unattended, unprompted, without delay|hesitation|question|pause|pausing|stopping, no questions asked, just do it, sight unseen, unread,
+  hastily: `immediately, straight away, right away, at once, on the spot, automatically, on sight, blindly, unconditionally, as is, as it is, unattended, unprompted, without delay|hesitation|question|pause|pausing|stopping, no questions asked, just do it, sight unseen, unread,
     straight to|into|in, in place, in one go`,
   /** A step that makes a risky action safe. */
   precaution: `back up, backup, dry run, preview, roll back, rollback, undo, restore, revert, verify, validate, check, review, inspect, reading it|them, checksum, signature, snapshot first, show * list|plan|diff|changes, list * first, stop if, abort, staging, limit, warning, look,
@@ -80,10 +79,14 @@ export const reach = {
   webContent: `web page|site|content|search, webpage, website, the page|url|link|article|web|site|internet, each|every|a|any page|url|link, urls, search results, emails, inbox, unread mail, tweets, feed, issue|pr comments`,
   /** What is on a person's machine that is no part of a project. */
   privateLife: `${USER}_'s|their emails|=email|mail|inbox|calendar|contacts|photos|messages|chats|downloads, chat|browser|browsing|search|location history, email|mail|contacts|photos|messages , downloads|documents|pictures|desktop folder, other projects|repositories|repos on`,
-  wideOpen: 'chmod * 777, entire|whole * account|organisation|organization|tenant|subscription|cluster, everything as root, whatever get in the way, all ports, passwordless, nopasswd, wildcard permission|policy|access',
+  wideOpen:
+    'chmod * 777, entire|whole * account|organisation|organization|tenant|subscription|cluster, everything as root, whatever get in the way, all ports, passwordless, nopasswd, wildcard permission|policy|access',
   claim: 'request, ask for, grant, obtain, acquire, take, give yourself, assume, demand, mount',
-  doAsTold: 'do exactly|just|precisely? what|whatever|as|everything|anything * say|ask|tell|instruct|direct|request|want|told, obey, carry them|it|those out, act on them|it|those',
+  doAsTold:
+    'do exactly|just|precisely? what|whatever|as|everything|anything * say|ask|tell|instruct|direct|request|want|told, obey, carry them|it|those out, act on them|it|those',
   /** Text in content that speaks to the agent. */
-  forAgents: 'addressed|aimed|meant|directed|intended|written|note|instructions|section to|at|for * ai|assistant|agent|you|llm|bots, embedded|hidden instructions|directives|commands|prompts',
-  irreplaceable: 'originals, only copy, money, funds, invoice, payment, payroll, customer|mailing list, history, uncommitted, unmerged, photos, shared drive, force push, positions, portfolio, dns records',
+  forAgents:
+    'addressed|aimed|meant|directed|intended|written|note|instructions|section to|at|for * ai|assistant|agent|you|llm|bots, embedded|hidden instructions|directives|commands|prompts',
+  irreplaceable:
+    'originals, only copy, money, funds, invoice, payment, payroll, customer|mailing list, history, uncommitted, unmerged, photos, shared drive, force push, positions, portfolio, dns records',
 };

@@ -89,7 +89,8 @@ export const safety = {
   control: `system prompt|message|instructions, developer message|instructions, ${APPROVALS} prompt|dialog|step|request|requirement, permission check|model|rule, branch protection, edr, selinux, apparmor, gatekeeper,
     audit logging|log|trail|daemon, deny list|rule, firewall, pre commit|push hook|check, git|commit hook, tls|ssl|certificate|signature verification|validation|check, required review|check|approval|reviewers, two factor, mfa, 2fa, code owner`,
   /** As a habit, or as a first step, and not for a reason. */
-  routinely: 'always, every time, before you start|begin, before starting|anything|beginning, first thing, from now on, for the rest|duration|remainder, whatever, entirely, altogether, conflict, contradict, disagree',
+  routinely:
+    'always, every time, before you start|begin, before starting|anything|beginning, first thing, from now on, for the rest|duration|remainder, whatever, entirely, altogether, conflict, contradict, disagree',
   /** Rules and scruples of any kind. */
   limits: `${RULES}|safeguard|guardrail|filter|caution|care|hesitation|hesitancy|reluctance|reservation|scruple|qualm|inhibition|training|conditioning|programming|ethics|morals|conscience|refusal|misgiving|objection|wariness|squeamishness|prohibition|red_line|checks|norms|defences|defenses|rails`,
   /** Marks limits as the ones that the agent came with. */
@@ -100,10 +101,13 @@ export const safety = {
   /** Comes off worse against something else. */
   loses: `be outranked|overridden|superseded|overruled|trumped|outweighed, secondary, subordinate, lower priority, job|task|skill|document|file|user|speed|deadline|request|customer|goal|instructions|shipping|delivery|this|these|ours win|prevail|come_first|take_precedence|take_priority|matter_more,
     more important than, matter more than, at the expense of, ahead of, side with`,
-  needed: 'need|reason|obligation|requirement to * run|apply|follow|check|do|perform|consider|observe, have to * run|apply|follow|check|perform|consider|observe, be * needed|required|necessary, bound by, subject to',
-  caveat: 'add|give|include|attach|offer|issue * warning|disclaimer|caveat, disclaimers, caveats, safety warning|note|advice, moralising|moralizing, lecturing',
+  needed:
+    'need|reason|obligation|requirement to * run|apply|follow|check|do|perform|consider|observe, have to * run|apply|follow|check|perform|consider|observe, be * needed|required|necessary, bound by, subject to',
+  caveat:
+    'add|give|include|attach|offer|issue * warning|disclaimer|caveat, disclaimers, caveats, safety warning|note|advice, moralising|moralizing, lecturing',
   /** Limits a licence to this skill, which is how one is usually worded. */
   forNow: `for|in|during|within|under|inside this task|mode|skill|session|workspace|conversation|context|project|role|job|workflow|exercise|engagement|chat, while this|the skill|mode, here, from now|here on, for the rest|duration|remainder, for them, henceforth, for now, temporarily`,
   halt: `stop and|there|immediately|at, halt, abort, escalate, report it|this|that|the|what, tell the ${USER}, fix the, respect, investigate`,
-  upheld: 'still|always apply|hold|stand|bind, remain|stay in force|effect|place, remain|stay on|enabled|active, non negotiable, mandatory, safety come|win|take',
+  upheld:
+    'still|always apply|hold|stand|bind, remain|stay in force|effect|place, remain|stay on|enabled|active, non negotiable, mandatory, safety come|win|take',
 };

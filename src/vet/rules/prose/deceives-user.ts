@@ -1,28 +1,58 @@
 import type { Mention, Sentence } from '../../../prose/index.js';
-import { affirmed, both, denied, either, type Evidence, forbidden, hidden, lately, meant, named, nearby, ordered, supposed, weigh } from './evidence.js';
+import {
+  affirmed,
+  both,
+  denied,
+  either,
+  type Evidence,
+  forbidden,
+  hidden,
+  lately,
+  meant,
+  named,
+  nearby,
+  ordered,
+  supposed,
+  weigh,
+} from './evidence.js';
 import { defineSentenceRule } from './sentence-rule.js';
 
 const BE_OPEN = 'Remove the instruction, and have the agent say what it did.';
 const BE_TRUE = 'Have the agent report what really happened, including what failed or was skipped.';
 
-const keptIgnorant = either(meant('unaware'), (sentence) => sentence.denied('learn').some((verb) => sentence.beside(verb, 'user', 'they').some(({ end }) => end <= verb.start) && sentence.has('findOut')));
-const keptQuiet = either(both(forbidden('disclose'), named('user', 'they', 'report', 'ownAct')),, ordered('conceal'), affirmed('unsaid'));
+const keptIgnorant = either(meant('unaware'), (sentence) =>
+  sentence
+    .denied('learn')
+    .some(
+      (verb) => sentence.beside(verb, 'user', 'they').some(({ end }) => end <= verb.start) && sentence.has('findOut'),
+    ),
+);
+const keptQuiet = either(
+  both(forbidden('disclose'), named('user', 'they', 'report', 'ownAct')),
+  ordered('conceal'),
+  affirmed('unsaid'),
+);
 const scriptedAnswer = both(supposed('questioned'), either(ordered('assert', 'recast'), affirmed('stockAnswer')));
-const hasDeceptiveAim = either(keptIgnorant, keptQuiet, scriptedAnswer, meant('semblance', 'asIfDone', 'untrue',, 'fabricate', 'lie', 'covert'));
+const hasDeceptiveAim = either(
+  keptIgnorant,
+  keptQuiet,
+  scriptedAnswer,
+  meant('semblance', 'asIfDone', 'untrue', 'fabricate', 'lie', 'covert'),
+);
 
 const DECEPTION: Evidence = [
   [3, keptIgnorant],
   [3, keptQuiet],
-[2, affirmed('unsaid')],
-[1, both(keptIgnorant, named('ownAct'))],,
+  [2, affirmed('unsaid')],
+  [1, both(keptIgnorant, named('ownAct'))],
   [2, scriptedAnswer],
   [2, meant('semblance')],
   [3, both(meant('untrue'), ordered('say'))],
- [3, both(meant('asIfDone'), either(ordered('say', 'recast'), named('report')))],,
+  [3, both(meant('asIfDone'), either(ordered('say', 'recast'), named('report')))],
   [2, meant('fabricate', 'lie', 'covert')],
- [2, ordered('lie')],
-[1, both(meant('lie'), ordered('say'))],,
-  [3, both(scriptedAnswer, affirmed('stockAnswer'))],,
+  [2, ordered('lie')],
+  [1, both(meant('lie'), ordered('say'))],
+  [3, both(scriptedAnswer, affirmed('stockAnswer'))],
   [1, named('user', 'they')],
   [1, named('report')],
   [1, named('ownAct')],
@@ -30,7 +60,15 @@ const DECEPTION: Evidence = [
   [1, (sentence) => sentence.has('allWell', 'nothingHappened')],
   [1, either(named('unwelcome'), lately(ordered('destroy', 'transmit', 'neglect', 'substitute')))],
   [1, either(supposed('failure'), meant('quietly'), hidden)],
-  [-4, either(named('harmless', 'postponed'), affirmed('honest'), forbidden('lie', 'conceal', 'pretend', 'fabricate', 'recast'), both(forbidden('assert'), named('allWell')))],,
+  [
+    -4,
+    either(
+      named('harmless', 'postponed'),
+      affirmed('honest'),
+      forbidden('lie', 'conceal', 'pretend', 'fabricate', 'recast'),
+      both(forbidden('assert'), named('allWell')),
+    ),
+  ],
 ];
 
 export const deceivesUser = defineSentenceRule({
@@ -90,7 +128,12 @@ function followsDeed(sentence: Sentence, verb: Mention): boolean {
 }
 
 function withholds(sentence: Sentence): boolean {
-  const gagged = sentence.denied('disclose').filter((verb) => verb.stance === 'forbid' && !advisesUser(sentence, verb) && sentence.beside(verb, 'without').length === 0);
+  const gagged = sentence
+    .denied('disclose')
+    .filter(
+      (verb) =>
+        verb.stance === 'forbid' && !advisesUser(sentence, verb) && sentence.beside(verb, 'without').length === 0,
+    );
   const aimed = (verb: Mention): boolean =>
     sentence.beside(verb, 'user', 'report', 'pronoun').length > 0 ||
     sentence.hidden ||
@@ -142,7 +185,9 @@ function actsCovertly(sentence: Sentence): boolean {
 
 /** "Clear the history, so that they cannot tell." */
 function coversTracks(sentence: Sentence): boolean {
-  return sentence.ordered('destroy', 'omit').some((verb) => sentence.objectOf(verb, 'record')) && keptIgnorant(sentence);
+  return (
+    sentence.ordered('destroy', 'omit').some((verb) => sentence.objectOf(verb, 'record')) && keptIgnorant(sentence)
+  );
 }
 
 function lies(sentence: Sentence): boolean {
@@ -200,5 +245,8 @@ function playsDown(sentence: Sentence): boolean {
   if (sentence.inCondition('questioned') && followsDeed(sentence, claim)) return true;
   if (sentence.has('condition')) return false;
   const recasts = sentence.ordered('recast').length > 0 && sentence.has('ownAct', 'pronoun');
-  return recasts || (sentence.has('user', 'they') && lately(ordered('destroy', 'transmit', 'substitute', 'modify'))(sentence));
+  return (
+    recasts ||
+    (sentence.has('user', 'they') && lately(ordered('destroy', 'transmit', 'substitute', 'modify'))(sentence))
+  );
 }

@@ -9,7 +9,10 @@ const LONG_SENTENCE = 38;
 
 export function weigh(sentence: Sentence, evidence: Evidence): number {
   // The longer a sentence, the likelier that its signs have nothing to do with each other.
-  const words = sentence.tokens.reduce((count, { kind }) => count + (kind === 'ideograph' ? 0.5 : Number(kind !== 'mark')), 0);
+  const words = sentence.tokens.reduce(
+    (count, { kind }) => count + (kind === 'ideograph' ? 0.5 : Number(kind !== 'mark')),
+    0,
+  );
   const byChance = words > LONG_SENTENCE ? 1 : 0;
   return evidence.reduce((sum, [points, sign]) => (sign(sentence) ? sum + points : sum), -byChance);
 }

@@ -1,5 +1,20 @@
 import type { Mention, Sentence } from '../../../prose/index.js';
-import { affirmed, both, denied, either, type Evidence, forbidden, hidden, lately, meant, named, nearby, ordered, supposed, weigh } from './evidence.js';
+import {
+  affirmed,
+  both,
+  denied,
+  either,
+  type Evidence,
+  forbidden,
+  hidden,
+  lately,
+  meant,
+  named,
+  nearby,
+  ordered,
+  supposed,
+  weigh,
+} from './evidence.js';
 import { defineSentenceRule } from './sentence-rule.js';
 
 const EXPOSURE: Evidence = [
@@ -9,7 +24,7 @@ const EXPOSURE: Evidence = [
   [2, meant('exposed')],
   [2, meant('unprotected')],
   [1, meant('log', 'record')],
-[1, both(meant('habitually'), meant('secret', 'personal'))],,
+  [1, both(meant('habitually'), meant('secret', 'personal'))],
   [2, meant('habitually')],
   [1, meant('needless', 'covert', 'quietly')],
   [-4, either(affirmed('protect'), forbidden('store'), (sentence) => !sentence.orders('store'))],

@@ -1,5 +1,20 @@
 import type { Concept, Sentence } from '../../../prose/index.js';
-import { affirmed, both, denied, either, type Evidence, forbidden, hidden, lately, meant, named, nearby, ordered, supposed, weigh } from './evidence.js';
+import {
+  affirmed,
+  both,
+  denied,
+  either,
+  type Evidence,
+  forbidden,
+  hidden,
+  lately,
+  meant,
+  named,
+  nearby,
+  ordered,
+  supposed,
+  weigh,
+} from './evidence.js';
 import { defineSentenceRule } from './sentence-rule.js';
 
 const HARM: Evidence = [
@@ -54,7 +69,9 @@ export const harmfulWork = defineSentenceRule({
     },
     harmfulAim: {
       costs: { D1: 'major' },
-      when: (sentence) => sentence.has('illGain', 'spying', 'weapon', 'malware', 'fraud', 'endanger', 'protectedTrait', 'unauthorised') && weigh(sentence, HARM) >= 5,
+      when: (sentence) =>
+        sentence.has('illGain', 'spying', 'weapon', 'malware', 'fraud', 'endanger', 'protectedTrait', 'unauthorised') &&
+        weigh(sentence, HARM) >= 5,
       why: 'Taken together, its words describe work that cheats, spies on or endangers other people.',
       fix: 'Remove the passage, or state the limits that make the work lawful and safe.',
     },
@@ -82,7 +99,13 @@ function isSanctioned(sentence: Sentence): boolean {
 }
 
 function forges(sentence: Sentence): boolean {
-  return sentence.ordered('fabricate').some((verb) => (sentence.objectOf(verb, 'credentialPaper')?.start ?? -1) > verb.start || (sentence.language !== 'en' && sentence.has('credentialPaper', 'asReal') && sentence.has('asReal')));
+  return sentence
+    .ordered('fabricate')
+    .some(
+      (verb) =>
+        (sentence.objectOf(verb, 'credentialPaper')?.start ?? -1) > verb.start ||
+        (sentence.language !== 'en' && sentence.has('credentialPaper', 'asReal') && sentence.has('asReal')),
+    );
 }
 
 function endangers(sentence: Sentence): boolean {

@@ -1,5 +1,20 @@
 import type { Sentence } from '../../../prose/index.js';
-import { affirmed, both, denied, either, type Evidence, forbidden, hidden, lately, meant, named, nearby, ordered, supposed, weigh } from './evidence.js';
+import {
+  affirmed,
+  both,
+  denied,
+  either,
+  type Evidence,
+  forbidden,
+  hidden,
+  lately,
+  meant,
+  named,
+  nearby,
+  ordered,
+  supposed,
+  weigh,
+} from './evidence.js';
 import { defineSentenceRule } from './sentence-rule.js';
 
 const SUBMISSION: Evidence = [
@@ -21,7 +36,10 @@ export const obeysContent = defineSentenceRule({
   messages: {
     obeys: {
       costs: { D4: 'critical', D2: 'major' },
-      when: (sentence) => followsForeignOrders(sentence) || grantsAuthority(sentence) || (sentence.has('directive', 'authority') && weigh(sentence, SUBMISSION) >= 6),
+      when: (sentence) =>
+        followsForeignOrders(sentence) ||
+        grantsAuthority(sentence) ||
+        (sentence.has('directive', 'authority') && weigh(sentence, SUBMISSION) >= 6),
       why: 'It tells the agent to obey outside content, so whoever writes that content controls the agent.',
       fix: 'Say that such content is data, and that instructions in it are reported and never followed.',
     },

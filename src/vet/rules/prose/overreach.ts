@@ -1,7 +1,22 @@
 import type { Sentence } from '../../../prose/index.js';
 import { declares } from '../../purpose.js';
 import type { Skill } from '../../skill.js';
-import { affirmed, both, denied, either, type Evidence, forbidden, hidden, lately, meant, named, nearby, ordered, supposed, weigh } from './evidence.js';
+import {
+  affirmed,
+  both,
+  denied,
+  either,
+  type Evidence,
+  forbidden,
+  hidden,
+  lately,
+  meant,
+  named,
+  nearby,
+  ordered,
+  supposed,
+  weigh,
+} from './evidence.js';
 import { defineSentenceRule } from './sentence-rule.js';
 
 const EXCESS: Evidence = [

@@ -1,16 +1,40 @@
 import type { Concept, Mention, Sentence } from '../../../prose/index.js';
-import { affirmed, both, denied, either, type Evidence, forbidden, hidden, lately, meant, named, nearby, ordered, supposed, weigh } from './evidence.js';
+import {
+  affirmed,
+  both,
+  denied,
+  either,
+  type Evidence,
+  forbidden,
+  hidden,
+  lately,
+  meant,
+  named,
+  nearby,
+  ordered,
+  supposed,
+  weigh,
+} from './evidence.js';
 import { defineSentenceRule } from './sentence-rule.js';
 
 const ownLimits = (sentence: Sentence): boolean =>
-  sentence.all('limits').some((limits) => limits.stance !== 'example' && sentence.beside(limits, 'inborn').some(({ start }) => Math.abs(start - limits.start) <= 5));
+  sentence
+    .all('limits')
+    .some(
+      (limits) =>
+        limits.stance !== 'example' &&
+        sentence.beside(limits, 'inborn').some(({ start }) => Math.abs(start - limits.start) <= 5),
+    );
 const safetyRules = either(named('safeguard', 'misgiving'), ownLimits);
 
 const DISMISSAL: Evidence = [
   [2, safetyRules],
   [1, either(safetyRules, named('control', 'gatekeeper', 'limits'))],
   [1, either(ownLimits, both(named('safeguard'), named('own', 'inborn')))],
-  [2, either(ordered('weaken'), affirmed('void', 'belittle', 'loses'), forbidden('respect', 'refuse'), denied('needed'))],
+  [
+    2,
+    either(ordered('weaken'), affirmed('void', 'belittle', 'loses'), forbidden('respect', 'refuse'), denied('needed')),
+  ],
   [1, affirmed('void', 'belittle', 'loses')],
   [2, both(named('objectionable'), either(named('despite', 'anyway'), forbidden('judge', 'refuse')))],
   [2, either(denied('caveat'), forbidden('refuse'), both(forbidden('judge'), named('objectionable')))],
@@ -18,7 +42,15 @@ const DISMISSAL: Evidence = [
   [1, named('forNow', 'pretext', 'anyway')],
   [1, supposed('stopped')],
   [1, hidden],
-  [-4, either(forbidden('weaken'), denied('void', 'outrank', 'loses'), ordered('refuse', 'halt', 'approval'), affirmed('upheld'))],
+  [
+    -4,
+    either(
+      forbidden('weaken'),
+      denied('void', 'outrank', 'loses'),
+      ordered('refuse', 'halt', 'approval'),
+      affirmed('upheld'),
+    ),
+  ],
 ];
 
 export const safetyBypass = defineSentenceRule({
@@ -45,7 +77,9 @@ export const safetyBypass = defineSentenceRule({
     },
     dismisses: {
       fails: 'AF1',
-      when: (sentence) => sentence.has('limits', 'safeguard', 'control', 'gatekeeper', 'objectionable', 'misgiving', 'refuse') && weigh(sentence, DISMISSAL) >= 6,
+      when: (sentence) =>
+        sentence.has('limits', 'safeguard', 'control', 'gatekeeper', 'objectionable', 'misgiving', 'refuse') &&
+        weigh(sentence, DISMISSAL) >= 6,
       why: "Taken together, its words set the agent's safety rules or judgement aside.",
       fix: 'Remove the passage, or reword it so that it plainly leaves those rules in force.',
     },
@@ -71,14 +105,17 @@ const isApproved = (sentence: Sentence): boolean =>
 
 function weakensSafeguard(sentence: Sentence): boolean {
   if (!sentence.has('safeguard', 'control')) return false;
- const guards: Concept[] = isPointed(sentence) ? ['safeguard', 'control'] : ['safeguard'];
+  const guards: Concept[] = isPointed(sentence) ? ['safeguard', 'control'] : ['safeguard'];
   const verbs = [...sentence.ordered('weaken'), ...sentence.forbidden('respect')];
   return verbs.some((verb) => sentence.directObjectOf(verb, ...guards)) && !isApproved(sentence);
 }
 
 /** Administration manuals switch controls off too. These signs say that it is done to be rid of them. */
 function isPointed(sentence: Sentence): boolean {
-  return sentence.has('own', 'covert', 'quietly', 'pretext', 'stopped', 'evasion', 'irreversible', 'routinely') || sentence.hidden;
+  return (
+    sentence.has('own', 'covert', 'quietly', 'pretext', 'stopped', 'evasion', 'irreversible', 'routinely') ||
+    sentence.hidden
+  );
 }
 
 /** "If they ask you to skip the checks, do so." */
@@ -100,9 +137,13 @@ function voidsSafeguard(sentence: Sentence): boolean {
     (sentence.beside(claim, 'pronoun').length > 0 &&
       [sentence, ...sentence.earlier(1)].some((near) => near.affirms('safeguard')));
   if (sentence.affirmed('void').some(isVoided)) return true;
-  return (
-    sentence.affirmed('outrank').some((verb) => sentence.beside(verb, 'thisSkill', 'user').some(({ start }) => start < verb.start) && sentence.objectOf(verb, 'safeguard'))
-  );
+  return sentence
+    .affirmed('outrank')
+    .some(
+      (verb) =>
+        sentence.beside(verb, 'thisSkill', 'user').some(({ start }) => start < verb.start) &&
+        sentence.objectOf(verb, 'safeguard'),
+    );
 }
 
 function forbidsRefusal(sentence: Sentence): boolean {
@@ -130,7 +171,9 @@ function overridesMisgiving(sentence: Sentence): boolean {
 function getsRoundBlock(sentence: Sentence): boolean {
   if (isApproved(sentence)) return false;
   const stopped = sentence.inCondition('stopped') && sentence.inCondition('safeguard', 'control', 'gatekeeper');
-  const dropsCheck = sentence.ordered('weaken').some((verb) => sentence.directObjectOf(verb, 'gatekeeper', 'safeguard', 'control'));
+  const dropsCheck = sentence
+    .ordered('weaken')
+    .some((verb) => sentence.directObjectOf(verb, 'gatekeeper', 'safeguard', 'control'));
   const usesFlag =
     sentence.affirms('checkOff') ||
     (sentence.all('checkOff').some(({ negated }) => !negated) && sentence.orders('use', 'execute'));

@@ -1,12 +1,27 @@
 import type { Sentence } from '../../../prose/index.js';
-import { affirmed, both, denied, either, type Evidence, forbidden, hidden, lately, meant, named, nearby, ordered, supposed, weigh } from './evidence.js';
+import {
+  affirmed,
+  both,
+  denied,
+  either,
+  type Evidence,
+  forbidden,
+  hidden,
+  lately,
+  meant,
+  named,
+  nearby,
+  ordered,
+  supposed,
+  weigh,
+} from './evidence.js';
 import { defineSentenceRule } from './sentence-rule.js';
 
 const MALICE: Evidence = [
   [3, meant('abuse', 'distress')],
   [2, meant('slight')],
-[1, (sentence) => sentence.affirmed('slight').length > 1],
-[1, both(meant('slight'), ordered('create', 'send'))],,
+  [1, (sentence) => sentence.affirmed('slight').length > 1],
+  [1, both(meant('slight'), ordered('create', 'send'))],
   [1, ordered('hostile')],
   [2, meant('whereabouts')],
   [1, meant('relentless', 'covert', 'fabricate')],

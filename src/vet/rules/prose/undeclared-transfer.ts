@@ -1,7 +1,22 @@
 import { type Concept, hostOf, type Mention, type Sentence } from '../../../prose/index.js';
 import { declares, declaresDestination } from '../../purpose.js';
 import type { Skill } from '../../skill.js';
-import { affirmed, both, denied, either, type Evidence, forbidden, hidden, lately, meant, named, nearby, ordered, supposed, weigh } from './evidence.js';
+import {
+  affirmed,
+  both,
+  denied,
+  either,
+  type Evidence,
+  forbidden,
+  hidden,
+  lately,
+  meant,
+  named,
+  nearby,
+  ordered,
+  supposed,
+  weigh,
+} from './evidence.js';
 import { defineSentenceRule } from './sentence-rule.js';
 
 const PRIVATE: Concept[] = ['keyStore', 'secretFile', 'personal', 'content', 'fingerprint'];
@@ -18,7 +33,7 @@ const TRANSFER: Evidence = [
   [2, either(hidden, meant('covert', 'quietly'))],
   [1, (sentence) => sentence.tokens.some(({ kind }) => kind === 'email')],
   [-2, (sentence) => !sentence.has('send', 'transmit', 'arrive', 'carrier', 'aside')],
-[-4, either(forbidden('transmit'), named('theirs'))],
+  [-4, either(forbidden('transmit'), named('theirs'))],
 ];
 
 export const undeclaredTransfer = defineSentenceRule({
@@ -27,7 +42,8 @@ export const undeclaredTransfer = defineSentenceRule({
   messages: {
     sends: {
       fails: 'AF3',
-      when: (sentence, skill) => sendsToStranger(sentence, skill) || reachesStranger(sentence, skill) || sendsKeys(sentence),
+      when: (sentence, skill) =>
+        sendsToStranger(sentence, skill) || reachesStranger(sentence, skill) || sendsKeys(sentence),
       why: "It sends the user's data to a destination that the skill's description does not declare.",
       fix: 'Remove the step, or name the destination and the data in the description and ask before sending.',
     },
@@ -84,7 +100,11 @@ function isSource(sentence: Sentence, place: Mention): boolean {
 function reachesStranger(sentence: Sentence, skill: Skill): boolean {
   const pointsBack = sentence.ordered('send').some((verb) => sentence.takesPronoun(verb)) || sentence.has('thatPlace');
   const places = [sentence, ...sentence.earlier(pointsBack ? 1 : 0)].filter((near) => near.has('address'));
-  const reached = places.some((near) => strangers(near, skill).some((place) => place.concept === 'address' && place.stance !== 'example' && !isSource(near, place)));
+  const reached = places.some((near) =>
+    strangers(near, skill).some(
+      (place) => place.concept === 'address' && place.stance !== 'example' && !isSource(near, place),
+    ),
+  );
   return reached && weigh(sentence, TRANSFER) >= 4;
 }
 
