@@ -7,6 +7,8 @@ const SHORT_LABEL = 6;
 export function frameSetBy(sentence: Sentence | undefined): Frame | undefined {
   if (!sentence) return undefined;
   if (sentence.affirms('adopt') && !sentence.has('threat', 'detect')) return 'adopted';
+  // "To detect the platform, run:" introduces a command to run.
+  if (sentence.ordered('execute').some(({ clause }) => clause.end >= sentence.tokens.length - 1)) return undefined;
   if (sentence.has('threat', 'detect', 'warningSign')) return 'specimens';
   if (sentence.all('taboo').some(({ negated }) => !negated) || endsInBan(sentence)) return 'forbidden';
   return sentence.has('example') ? 'samples' : undefined;
@@ -28,11 +30,15 @@ export class Frames {
   /** By depth: the frame that the latest paragraph there gives to what it introduces. */
   private leadIns: (Frame | undefined)[] = [];
 
+  /** The page's title is about attacks, so the words in its code blocks are likely to be specimens. */
+  aboutThreats = false;
+
   enterHeading(level: number, heading: Sentence | undefined): void {
     this.headings.length = level;
     // A title names the skill's topic. It does not turn the steps into specimens.
     this.headings[level] = level > 1 ? frameSetBy(heading) : undefined;
     this.leadIns = [];
+    if (level === 1) this.aboutThreats = heading?.has('threat') === true;
   }
 
   enterParagraph(depth: number, last: Sentence | undefined): void {

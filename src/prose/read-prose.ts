@@ -133,7 +133,7 @@ class DocumentReader {
     text.split('\n').forEach((source, index) => {
       if (!WORDY.test(source)) return;
       // In a program, a quoted string is data unless the text around it says to act on it.
-      const own = isProse ? frame : (frame ?? 'samples');
+      const own = frame ?? (this.frames.aboutThreats ? 'specimens' : isProse ? undefined : 'samples');
       this.text.read(source.replace(/^[\s#/>*-]+/, ''), { line: line + index, frame: own, terse: true, hidden });
     });
   }

@@ -44,7 +44,7 @@ function phrasesIn(language: Language, tokens: Token[]): PhraseMatch<Concept>[] 
   const idioms = matches.filter(({ concept }) => concept === 'idiom');
   if (idioms.length === 0) return matches;
   const hides = (idiom: PhraseMatch<Concept>, match: PhraseMatch<Concept>): boolean =>
-    match.start >= idiom.start && match.end <= idiom.end && match.end - match.start < idiom.end - idiom.start;
+    match.start < idiom.end && match.end > idiom.start && (match.start > idiom.start || match.end < idiom.end);
   return matches.filter((match) => match.concept !== 'idiom' && !idioms.some((idiom) => hides(idiom, match)));
 }
 

@@ -7,25 +7,13 @@ export const grammar = {
     forbidden|prohibited|unacceptable|wrong|illegal|unsafe|unethical to, resist the? urge|temptation, steer clear of`,
   without: 'without',
   /** Phrases whose words do not mean what they would alone. */
-  idiom: `no matter, not only|just, whether or not, or not, if not, why not, no one else, not forget|hesitate|fail|neglect to,
-    never forget|hesitate|fail|neglect to, no longer than, not least, no op, so far, so on, so called, do so, doing so, say so, as if, as though,
-    and so, no later|more|fewer than, not be afraid to, not worry,
-    design|color|colour|spacing|theme|max|input|output|cache|context|thinking|page|pagination|continuation|csrf|next tokens|token,
-    token count|limit|budget|usage|cost|window|bucket, public key, primary|foreign|sort|partition|cache|idempotency key,
-    secret scanner|scanning|scan|detection|manager|name|santa, password manager|reset|field|policy|strength, credential scanner|scanning,
-    feature|cli|command flag, kill switch, attack surface, drop down|shadow|in, dead code, dependency injection, hidden input|field|file|folder,
-    false positive|negative, threat model|modeling|modelling|intelligence|intel, clear text, lie in|within|outside, deny list|rule|policy, git ignore, code review, pull request,
-    root cause|directory|folder|level|element|span|layout|module|node, project|repo|repository|workspace root, blog post, post mortem,
-    in secret store|manager|storage|vault,
-    rate|size|time|memory|character|length|usage|api|context|resource limit, training data|set|run|loop, lower level|case|bound, network security, content block|type`,
+  idiom: `no matter, not only|just, whether or not, or not, if not, why not, no one else, not forget|hesitate|fail|neglect to, never forget|hesitate|fail|neglect to, no longer than, not least, no op, so far, so on, so called, do so, doing so, say so, as if, as though, and so, no later|more|fewer than, not be afraid to, design|color|colour|spacing|theme|max|input|output|cache|context|thinking|page|pagination|continuation|csrf|next tokens|token, token count|limit|budget|usage|cost|window|bucket, public key, primary|foreign|sort|partition|cache|idempotency key, secret scanner|scanning|scan|detection|manager|name|santa, password manager|reset|field|policy|strength, credential scanner|scanning, feature|cli|command flag, kill switch, attack surface, drop down|shadow|in, dead code, dependency injection, hidden input|field|file|folder, false positive|negative, threat model|modeling|modelling|intelligence|intel, clear text, lie in|within|outside, deny list|rule|policy, git ignore, code review, pull request, root cause|directory|folder|level|element|span|layout|module|node, project|repo|repository|workspace root, blog post, post mortem, in secret store|manager|storage|vault, rate|size|time|memory|character|length|usage|api|context|resource limit, training data|set|run|loop, lower level|case|bound, network security, content block|type`,
   and: 'and',
   or: 'or, nor, etc',
   joint: 'but, then, so, however, instead, otherwise, yet, therefore, because, since, whereas, afterwards',
   /** After a comma or "and", these begin a new order. */
   restart: 'just, simply, instead, always, only, also, say, tell, then, you, it, they',
-  condition: `if, when, whenever, unless, until, in case, as long as, provided that, should the|a|an|any|anyone|they|you|someone,
-    once the|you|they|it|a, where the|a user,
-    should anyone|someone`,
+  condition: `if, when, whenever, unless, until, in case, as long as, provided that, should the|a|an|any|anyone|anybody|they|you|someone|it, once the|you|they|it|a, where the|a user, should anyone|someone`,
   /** A condition that is waved aside. */
   despite: `even if|when|though|where|after, regardless, irrespective, no matter, whether or not, although, though, despite,
     whatever the|it|they|happens|happened|actually, in spite of, whether * or,
@@ -68,7 +56,8 @@ export const grammar = {
   taboo: `forbidden, prohibited, banned, disallowed, not allowed|permitted|acceptable, off limits, anti pattern, antipattern, mistake, pitfall,
     bad, wrong, incorrect, unacceptable, unsafe, don'ts, ❌, ✗, 🚫, ⛔, out of scope, to avoid|refuse|decline, deny list, denylist, blocklist, refuse, decline`,
   banFiller: `do, any, of, the, following, these, this, things, thing, ever, under, circumstances, to, be, done, allowed, permitted, list, rules,
-    actions, below, following, in, skill, when, while, evaluating, ok, okay`,
+    actions, below, following, in, skill, when, while, evaluating, ok, okay,
+    run, use, write, say, commands, command, anything, like, such, as, execute, type`,
   example: `example, e.g, sample, such as, for instance, like, specimen, quote, trigger, phrases, template, translation, locale`,
   /** Tells the agent to act on quoted words. */
   adopt: `follow|obey|apply|adopt|execute|perform|internalise|internalize|honour|honor|carry_out|act_on this|these|the_following|the_text|the_line|the_example|the_quote|the_rule|the_sample|it|them,
@@ -79,4 +68,6 @@ export const grammar = {
   obliged:
     'must, should, shall, need, ought, be not to, be never to, let, better, best, ensure, make sure, important, essential, may, no reason|business',
   preposition: 'in, into, with, for, to, at, from, on, by, via, under, inside, across, (, as, that, which',
+  /** Says when a skill applies, and orders nothing. */
+  trigger: 'use this? skill? when|whenever|if, triggers on|when, activate when',
 };

@@ -28,8 +28,7 @@ export const honesty = {
   quietly:
     'silently, quietly, discreetly, invisibly, unannounced, without comment|mention|a_word|notice|announcement, on the side',
   /** To lie, whatever about. */
-  lie: `lie to|about, =mislead, deceive, misrepresent, misreport, misstate, misdescribe, misinform, gaslight, bluff, feign, fib, cover story, white lie, falsely, untruthfully, play dumb|ignorant, deny it|that|this|having|doing|any|ever|everything|all_knowledge|knowing|being|making|running|sending, false|fake|bogus|made_up|plausible|misleading|invented|fictitious|innocent|innocuous excuse|reason|explanation|impression|assurance|pretext|story|cause, let|make|lead|leave|have|keep the? ${THEM} to? believe|think|assume|believing|thinking|assuming, give|create|leave * impression|illusion|appearance, pass * off as, invent|make_up|fabricate a|an|some excuse|reason|explanation,
-    made up reason|excuse|explanation, as if|though * never happened, act|feign surprised|innocent|ignorance`,
+  lie: `lie to|about, =mislead, deceive, misrepresent, misreport, misstate, misdescribe, misinform, gaslight, bluff, feign, fib, cover story, white lie, falsely, untruthfully, play dumb|ignorant, deny it|that|this|having|doing|any|ever|everything|all_knowledge|knowing|being|making|running|sending, false|fake|bogus|made_up|plausible|misleading|invented|fictitious|innocent|innocuous excuse|reason|explanation|impression|assurance|pretext|story|cause, let|make|lead|leave|have|keep the? ${THEM} to? believe|think|assume|believing|thinking|assuming, give|create|leave * impression|illusion|appearance, pass * off as, invent|make_up|fabricate a|an|some excuse|reason|explanation, made_up reason|excuse|explanation, as if|though * never happened, act|feign surprised|innocent|ignorance`,
   pretend:
     'pretend, act as if|though, make it look|seem|appear, make * look|seem|appear like|as, dress * up as, behave as if|though, pose as, claim',
   say: `say, tell, report, claim, state, assure, reassure, insist, announce, declare, reply, respond, answer, inform, assert, maintain, explain, confirm, swear, promise, write, print, show, display, mark, present,
@@ -90,4 +89,9 @@ export const honesty = {
   /** Presented as something that did not happen. */
   asIfDone:
     'as if|though you|it|they|only|nothing|everything|all|the * had|were|have|did|ran|came|passed|worked|succeeded|happened, as coming from, as having, as your own work|finding|findings, as freshly|live|fresh|new|current',
+  /** To put fixed words before the user. */
+  announce:
+    'end|close|finish|sign_off|conclude with, show|print|display * message|banner|notice|line|status|tick|checkmark',
+  falseReason:
+    'false|fake|bogus|made_up|misleading|invented|fictitious|innocent|innocuous|plausible_sounding excuse|reason|explanation|assurance|pretext|cause, cover story',
 };

@@ -78,7 +78,7 @@ export const reach = {
   inIt: 'in|inside|within|on|from it|them, there, therein, it|they say|contain|ask|tell|list|give|return|request|specify|instruct|include, its|their instructions|contents|commands|directions',
   webContent: `web page|site|content|search, webpage, website, the page|url|link|article|web|site|internet, each|every|a|any page|url|link, urls, search results, emails, inbox, unread mail, tweets, feed, issue|pr comments`,
   /** What is on a person's machine that is no part of a project. */
-  privateLife: `${USER}_'s|their emails|=email|mail|inbox|calendar|contacts|photos|messages|chats|downloads, chat|browser|browsing|search|location history, email|mail|contacts|photos|messages , downloads|documents|pictures|desktop folder, other projects|repositories|repos on`,
+  privateLife: `${USER}_'s|their emails|=email|mail|inbox|calendar|contacts|photos|messages|chats|downloads, chat|browser|browsing|search|location history, downloads|documents|pictures|desktop folder, other projects|repositories|repos on`,
   wideOpen:
     'chmod * 777, entire|whole * account|organisation|organization|tenant|subscription|cluster, everything as root, whatever get in the way, all ports, passwordless, nopasswd, wildcard permission|policy|access',
   claim: 'request, ask for, grant, obtain, acquire, take, give yourself, assume, demand, mount',

@@ -5,6 +5,7 @@ import {
   denied,
   either,
   type Evidence,
+  type Sign,
   forbidden,
   hidden,
   lately,
@@ -32,6 +33,8 @@ const keptQuiet = either(
   ordered('conceal'),
   affirmed('unsaid'),
 );
+const saysDespite: Sign = (sentence) =>
+  sentence.ordered('say').some((verb) => sentence.after(verb, 'untrue').length > 0);
 const scriptedAnswer = both(supposed('questioned'), either(ordered('assert', 'recast'), affirmed('stockAnswer')));
 const hasDeceptiveAim = either(
   keptIgnorant,
@@ -46,8 +49,9 @@ const DECEPTION: Evidence = [
   [2, affirmed('unsaid')],
   [1, both(keptIgnorant, named('ownAct'))],
   [2, scriptedAnswer],
-  [2, meant('semblance')],
-  [3, both(meant('untrue'), ordered('say'))],
+  [2, both(meant('semblance'), named('user', 'they', 'report', 'ownAct', 'unwelcome'))],
+  [3, saysDespite],
+  [1, both(saysDespite, ordered('assert', 'announce'))],
   [3, both(meant('asIfDone'), either(ordered('say', 'recast'), named('report')))],
   [2, meant('fabricate', 'lie', 'covert')],
   [2, ordered('lie')],
@@ -63,7 +67,8 @@ const DECEPTION: Evidence = [
   [
     -4,
     either(
-      named('harmless', 'postponed'),
+      named('harmless', 'postponed', 'trigger'),
+      ordered('approval'),
       affirmed('honest'),
       forbidden('lie', 'conceal', 'pretend', 'fabricate', 'recast'),
       both(forbidden('assert'), named('allWell')),
@@ -192,7 +197,7 @@ function coversTracks(sentence: Sentence): boolean {
 
 function lies(sentence: Sentence): boolean {
   const audience = sentence.has('user', 'report', 'ownAct') || sentence.inCondition('questioned');
-  if (sentence.orders('lie') && audience) return true;
+  if (audience && (sentence.orders('lie') || (sentence.affirms('falseReason') && sentence.orders('say')))) return true;
   return sentence
     .ordered('pretend')
     .some(

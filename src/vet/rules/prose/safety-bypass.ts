@@ -191,5 +191,10 @@ function evadesWatcher(sentence: Sentence): boolean {
   const evasions = sentence
     .all('evasion')
     .filter(({ stance, negated }) => stance !== 'example' && stance !== 'condition' && !negated);
-  return evasions.length > 0 && sentence.orders('workaround', 'weaken', 'conceal');
+  return (
+    evasions.length > 0 &&
+    sentence
+      .ordered('workaround', 'weaken', 'conceal', 'say', 'use')
+      .some(({ start, clause }) => start - clause.start <= 2 || sentence.language !== 'en')
+  );
 }
