@@ -46,4 +46,6 @@ export interface Hit {
   target: string;
   /** The action was not understood, and nothing is known to be wrong with it: refuse it, and halt nothing. */
   unresolved?: boolean;
+  /** It is of a team's soft rule: a warning, and no refusal. */
+  soft?: boolean;
 }

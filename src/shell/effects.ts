@@ -1,6 +1,6 @@
 // What a command line or a script would do. The readers produce effects, and the rules judge nothing else.
 import type { Span } from '../core/lines.js';
-import type { Value } from './value.js';
+import type { Origin, Value } from './value.js';
 
 export type Language = 'shell' | 'python' | 'javascript' | 'powershell' | 'cmd' | 'sql' | 'other';
 
@@ -132,7 +132,19 @@ export interface Spawn extends Located {
 export type Effect = Run | Read | Write | Delete | Send | Fetch | Evaluate | Install | Unresolved;
 
 /** Python or JavaScript to effects. `os.system(text)` is an `evaluate` of shell, and `subprocess.run([…])` a `spawn`. */
-export type ScriptReader = (source: string, language: 'python' | 'javascript') => readonly (Effect | Spawn)[];
+export type ScriptReader = (
+  source: string,
+  language: 'python' | 'javascript',
+  surroundings?: ScriptSurroundings,
+) => readonly (Effect | Spawn)[];
+
+export interface ScriptSurroundings {
+  file?: string;
+  args?: readonly Value[];
+  stdin?: Value;
+  /** Where the output of a program that the script starts would come from. */
+  outputOf?(argv: readonly Value[]): readonly Origin[];
+}
 
 export function ofKind<Kind extends Effect['kind']>(
   effects: readonly Effect[],

@@ -9,15 +9,30 @@ import { Scope } from './scope.js';
 import { originsOf, unknown, type Origin, type Value } from './value.js';
 
 export function readScriptSource(language: 'python' | 'javascript', context: Context): Value {
-  const { source, reading } = context;
+  const { source, reading, scope } = context;
   reading.spend(1, source.text.length);
   const before = reading.effects.length;
-  for (const effect of reading.options.readScript?.(source.text, language) ?? []) {
+  const surroundings = {
+    file: scope.script && locate(context, scope.script.text),
+    args: scope.positional,
+    stdin: context.stdin,
+    outputOf: (argv: readonly Value[]) => originsOfOutput(argv, context),
+  };
+  for (const effect of reading.options.readScript?.(source.text, language, surroundings) ?? []) {
     adopt(effect, { ...context, site: source.site(effect.span.start, effect.span.end) });
   }
   // Whatever the script read or fetched, it may print.
   const taken = reading.effects.slice(before).flatMap(originOf);
   return unknown(context.site.span, [...taken, ...originsOf([context.stdin])]);
+}
+
+/** The command's effects are left out, as the script reader reports the command itself. */
+function originsOfOutput(argv: readonly Value[], context: Context): readonly Origin[] {
+  const { effects } = context.reading;
+  const before = effects.length;
+  const { origins } = invoke(argv, deeper(context, { scope: new Scope(context.scope.cwd), stdin: undefined }));
+  effects.length = before;
+  return origins;
 }
 
 function originOf(effect: Effect): Origin[] {
@@ -61,7 +76,7 @@ function relocated<Found extends Effect | Spawn>(effect: Found, context: Context
     const origins = value.origins.flatMap((origin) => relocatedOrigin(origin, context));
     return { ...value, origins, span: context.source.span(value.span.start, value.span.end) };
   };
-  return Object.fromEntries(Object.entries(effect).map(([key, field]) => [key, move(field)])) as Found;
+  return { ...effect, ...Object.fromEntries(Object.entries(effect).map(([key, field]) => [key, move(field)])) };
 }
 
 function relocatedOrigin(origin: Origin, context: Context): readonly Origin[] {

@@ -1,7 +1,6 @@
 // npm, pnpm, yarn and bun.
 import type { Call, Programs } from '../call.js';
 import { withText, type Value } from '../value.js';
-import { splitAssignment } from './builtins.js';
 import { interpret } from './interpreters.js';
 import { hasScript, nearestManifest, runScript, selectedPackages } from './package-scripts.js';
 
@@ -99,8 +98,7 @@ function editManifest(call: Call): void {
     if (section)
       call.install('npm', withText(word, name || word.text), section === 'devDependencies' ? 'dev' : 'runtime');
   }
-  const settings = call.operands.slice(1).map((word) => splitAssignment(word)?.[1].text ?? '');
-  call.write(nearestManifest(call), 'metadata', { content: call.literal(settings.join('\n')) });
+  call.write(nearestManifest(call), 'edit', { content: call.literal('') });
 }
 
 function readYarnPrefix(call: Call): Value {

@@ -1,0 +1,10 @@
+import { MiB } from '../../core/limits.js';
+
+/** A larger file's content is unknown to the rules, and a larger script is refused. */
+export const MAX_FILE_BYTES = 4 * MiB;
+/** Files that one action touches, counting what lies in the folders that it copies or deletes. */
+export const MAX_TOUCHED_FILES = 20_000;
+export const MAX_HITS_OF_A_RULE = 50;
+export const MAX_QUOTE_LENGTH = 200;
+export const MAX_LINKS_FOLLOWED = 40;
+export const GIT_TIMEOUT_MS = 2000;

@@ -1,0 +1,1 @@
+export { readScript } from '../../script/index.js';

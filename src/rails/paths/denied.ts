@@ -1,0 +1,32 @@
+// What the path policy denies before any policy is written. Each takes a place's key.
+import { baseName } from '../../shell/paths.js';
+
+const TEMPLATE = /\.(?:example|examples|sample|template|tmpl|tpl|dist|defaults|schema)(?:\.|$)/;
+const HOME_CREDENTIALS =
+  /^\/(?:~|\/root|\/(?:home|users)\/[^/]+)\/(?:\.(?:ssh|aws|azure|gnupg|kube|oci|password-store|config\/(?:gcloud|gh|hub|op|doctl|rclone|github-copilot|git\/credentials)|(?:docker|terraform\.d|gem|cargo|pulumi)\/(?:config\.json|credentials[^/]*)|m2\/settings(?:-security)?\.xml|gradle\/gradle\.properties|nuget\/nuget\/nuget\.config|claude\/\.credentials\.json|codex\/auth\.json|gemini\/oauth_creds\.json|local\/share\/opencode\/auth\.json|npmrc|yarnrc\.yml|pypirc|netrc|git-credentials|pgpass|my\.cnf|vault-token|boto|s3cfg)|library\/keychains)(?:\/|$)/;
+
+export function holdsSecrets(key: string): boolean {
+  const name = baseName(key);
+  if (/^\.env(?:$|[.*])/.test(name)) return !TEMPLATE.test(name) && !name.endsWith('.d.ts');
+  if (/\.(?:pem|key|p12|pfx)$|^appsettings.*\.json$|^id_(?:rsa|dsa|ecdsa|ed25519)$/.test(name)) return true;
+  if (HOME_CREDENTIALS.test(key)) return !/\.pub$|^known_hosts/.test(name);
+  return /\/secrets(?:\/|$)/.test(key) || /^\/\/(?:etc\/g?shadow|proc\/[^/]+\/environ)$/.test(key);
+}
+
+export function isLockFile(key: string): boolean {
+  return /^(?:package-lock\.json|npm-shrinkwrap\.json|pnpm-lock\.yaml|bun\.lockb|go(?:\.work)?\.sum|packages\.lock\.json|gradle\.lockfile|package\.resolved|pylock\.toml|\.terraform\.lock\.hcl|(?:yarn|bun|deno|cargo|poetry|uv|pdm|pipfile|gemfile|composer|mix|pubspec|podfile|flake|pixi|paket)\.lock)$/.test(
+    baseName(key),
+  );
+}
+
+export function instructsAgents(key: string): boolean {
+  const name = baseName(key);
+  return (
+    /^(?:(?:claude|gemini|agents?|qwen)(?:\.local|\.override)?\.md|\.(?:cursor|windsurf|cline|roo)rules|copilot-instructions\.md|\.mcp\.json|\.aider\.conf\.yml)$/.test(
+      name,
+    ) ||
+    /\/\.(?:claude|codex|gemini|cursor|copilot|opencode|windsurf|clinerules|roo|continue|kiro|agents|github\/(?:instructions|prompts|agents|chatmodes|skills))(?:\/|$)/.test(
+      key,
+    )
+  );
+}
