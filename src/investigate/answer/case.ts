@@ -1,7 +1,7 @@
 // One write as an inquiry for the bounded loop: its evidence tools, the reads that its verb requires, and code's verdict.
 import { MiB } from '../../core/limits.js';
 import { groupBy } from '../../core/values.js';
-import { maskDeep } from '../../secrets/index.js';
+import { maskDeep, maskSecrets } from '../../secrets/index.js';
 import type { Change } from '../cluster/change.js';
 import type {
   CitedFinding,
@@ -41,6 +41,7 @@ export function caseFor(change: Change, answer: Answer, limits: CaseLimits = {})
     policy: { ...DEFAULT_LIMITS, allowedTools: Object.keys(tools), ...limits, scope: requiredReads },
     source: { provenance: 'audit_log', tools },
     requiredReads,
+    forewarning: answer.status === 'confirmed_suspicious' ? maskSecrets(answer.summary) : undefined,
     judge: (context) => draftOf(answer, context),
   };
 }

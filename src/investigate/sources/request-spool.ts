@@ -1,0 +1,104 @@
+import { closeSync, mkdtempSync, openSync, readSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { toBollardError } from '../../core/errors.js';
+import type { Identity, SensitiveRequest } from './events.js';
+
+const REQUESTS_PER_PAGE = 5000;
+
+export interface Caller {
+  cluster: string;
+  user: Identity;
+}
+
+type Packed = [
+  auditId: string,
+  at: string,
+  verb: string,
+  group: string,
+  resource: string,
+  namespace: string,
+  name: string,
+];
+
+/**
+ * Holds requests on disk until the end of a log shows who gained access. Few callers did, so few are read again.
+ * The file has no name from the start: nobody else can open it, and a killed run leaves nothing behind.
+ */
+export class RequestSpool {
+  private readonly callers: Caller[] = [];
+  private readonly callerNumbers = new Map<string, number>();
+  private readonly numbersByObject = new WeakMap<Identity, number>();
+  private readonly pageSizes: number[] = [];
+  private page: string[] = [];
+  private descriptor?: number;
+
+  add(cluster: string, requests: readonly SensitiveRequest[]): void {
+    for (const { user, auditId, at, verb, group, resource, namespace = '', name = '' } of requests) {
+      const packed: Packed = [auditId, at, verb, group, resource, namespace, name];
+      this.page.push(`${this.numberOf(cluster, user)} ${JSON.stringify(packed)}`);
+      if (this.page.length === REQUESTS_PER_PAGE) this.flush();
+    }
+  }
+
+  /** The wanted callers' requests, a page at a time, each with the cluster under which it was added. It can be read once. */
+  *drain(isWanted: (caller: Caller) => boolean): Generator<(SensitiveRequest & Caller)[]> {
+    const wanted = this.callers.map((caller) => isWanted(caller) && caller);
+    try {
+      if (!wanted.some(Boolean)) return;
+      for (const lines of this.pages()) {
+        yield lines.flatMap((line) => {
+          const caller = wanted[parseInt(line)];
+          return caller ? { ...caller, ...unpack(line) } : [];
+        });
+      }
+    } finally {
+      if (this.descriptor !== undefined) closeSync(this.descriptor);
+    }
+  }
+
+  private numberOf(cluster: string, user: Identity): number {
+    const known = this.numbersByObject.get(user);
+    if (known !== undefined && this.callers[known]?.cluster === cluster) return known;
+    const key = JSON.stringify([cluster, user]);
+    const number = this.callerNumbers.get(key) ?? this.callers.push({ cluster, user }) - 1;
+    this.callerNumbers.set(key, number);
+    this.numbersByObject.set(user, number);
+    return number;
+  }
+
+  private flush(): void {
+    const bytes = Buffer.from(this.page.join('\n'));
+    try {
+      writeFileSync((this.descriptor ??= openNamelessFile()), bytes);
+    } catch (error) {
+      throw toBollardError(error, tmpdir());
+    }
+    this.pageSizes.push(bytes.length);
+    this.page = [];
+  }
+
+  private *pages(): Generator<string[]> {
+    let position = 0;
+    for (const size of this.pageSizes) {
+      const bytes = Buffer.allocUnsafe(size);
+      position += readSync(this.descriptor ?? -1, bytes, 0, size, position);
+      yield bytes.toString().split('\n');
+    }
+    yield this.page;
+  }
+}
+
+function unpack(line: string): Omit<SensitiveRequest, 'user'> {
+  const [auditId, at, verb, group, resource, namespace, name] = JSON.parse(line.slice(line.indexOf(' '))) as Packed;
+  return { auditId, at, verb, group, resource, namespace: namespace || undefined, name: name || undefined };
+}
+
+function openNamelessFile(): number {
+  const folder = mkdtempSync(join(tmpdir(), 'bollard-'));
+  try {
+    return openSync(join(folder, 'requests'), 'w+', 0o600);
+  } finally {
+    rmSync(folder, { recursive: true, force: true });
+  }
+}
