@@ -14,3 +14,5 @@ export {
 export { openModel, type Model, type ModelOptions } from './model/index.js';
 export { modelPlanner } from './investigate/review/model-planner.js';
 export type { Draft, Planner, PlannerAction, PlannerContext } from './investigate/loop/index.js';
+export { checkDiff } from './rails/check/check.js';
+export type { CheckFinding, CheckOptions, CheckResult } from './rails/check/result.js';

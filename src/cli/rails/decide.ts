@@ -4,8 +4,9 @@ import { BollardError } from '../../core/errors.js';
 import type { Decided } from '../../rails/runs/index.js';
 import { examples, formatOption, integerBetween } from '../options.js';
 import { print, printJson } from '../output.js';
+import { addDiffOptions, decideOnDiff, type DiffFlags } from './decide-diff.js';
 
-interface DecideFlags {
+interface DecideFlags extends DiffFlags {
   last?: boolean;
   /** Undefined when neither --go nor --no-go was given. */
   go?: boolean;
@@ -32,9 +33,11 @@ export function decideCommand(program: Command): void {
       examples(
         'bollard decide --last --go --why "The ticket asks for this dependency"',
         'bollard decide 0588f5f7 --item 12 --no-go --why "Use the existing table"',
+        'bollard decide --diff --base origin/main --key ~/.ssh/id_ed25519 --go --why "Reviewed the migration"',
       ),
     )
     .action(decide);
+  addDiffOptions(command);
   refuseContradiction(command);
 }
 
@@ -48,7 +51,9 @@ function refuseContradiction(command: Command): void {
   }
 }
 
-async function decide(named: string | undefined, { last, go, why, item, all, format }: DecideFlags): Promise<void> {
+async function decide(named: string | undefined, flags: DecideFlags): Promise<void> {
+  const { last, go, why, item, all, format } = flags;
+  if (flags.diff) return decideOnDiff(named, flags, userName());
   if (go === undefined) throw new BollardError('pass --go or --no-go', { advice: 'Nothing was decided.' });
   const { decideRun } = await import('../../rails/runs/index.js');
   const { chosenRun } = await import('./run-choice.js');

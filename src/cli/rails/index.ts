@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { checkCommand } from './check.js';
 import { decideCommand } from './decide.js';
 import { doctorCommand } from './doctor.js';
 import { hookCommand } from './hook.js';
@@ -11,6 +12,7 @@ export const railsCommands: ((program: Command) => void)[] = [
   initCommand,
   doctorCommand,
   hookCommand,
+  checkCommand,
   runsCommand,
   decideCommand,
   requestCommand,

@@ -1,8 +1,9 @@
 // The soft rules. They warn and refuse nothing, and are light enough to run before every write.
 import { oneLine } from '../../core/escape.js';
 import { maskSecrets } from '../../secrets/index.js';
+import { isExcepted } from '../paths/exceptions.js';
 import type { Policy } from '../policy/policy.js';
-import { isExcepted } from './globs.js';
+
 import { noInventedAc } from './no-invented-ac.js';
 import { noNoiseComments } from './no-noise-comments.js';
 import type { Project, SoftInput, SoftRule, WrittenFile } from './rule.js';

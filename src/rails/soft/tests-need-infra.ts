@@ -1,5 +1,7 @@
 import { posix } from 'node:path';
-import { matchesGlob } from './globs.js';
+import { foldersAbove } from '../../core/folders.js';
+import { matchesAny } from '../paths/globs.js';
+import { placeInRepository } from '../paths/place.js';
 import type { Project, SoftRule } from './rule.js';
 
 interface Ecosystem {
@@ -88,9 +90,7 @@ export const testsNeedInfra: SoftRule = {
 
 /** The files in its folder and in each folder above, nearest first. */
 function filesAbove(path: string, project: Project): string[] {
-  const folder = posix.dirname(path);
-  const here = project.list(folder).map((name) => posix.join(folder, name));
-  return folder === posix.dirname(folder) ? here : [...here, ...filesAbove(folder, project)];
+  return foldersAbove(path).flatMap((folder) => project.list(folder).map((name) => posix.join(folder, name)));
 }
 
 function hasRunner({ signs }: Ecosystem, nearby: readonly string[], project: Project): boolean {
@@ -107,8 +107,9 @@ function isLeftOut(path: string, { confinement }: Ecosystem, nearby: readonly st
   const verdicts = nearby
     .filter((file) => confinement.name.test(posix.basename(file)))
     .map((file) => {
-      const fromSettings = posix.relative(posix.dirname(file), path);
-      return confinement.globsIn(project.read(file) ?? '')?.some((glob) => matchesGlob(fromSettings, glob));
+      const fromSettings = placeInRepository(posix.relative(posix.dirname(file), path));
+      const globs = confinement.globsIn(project.read(file) ?? '');
+      return globs && matchesAny(globs, fromSettings);
     });
   return verdicts.includes(false) && !verdicts.includes(true);
 }

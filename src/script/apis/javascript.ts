@@ -188,6 +188,8 @@ const ALIASES = new Map([
   // Names that a fragment uses without their import.
   ['execSync', 'child_process.exec'],
   ['spawnSync', 'child_process.spawn'],
+  ['rmSync', 'fs.rm'],
+  ['unlinkSync', 'fs.unlink'],
   ['readFileSync', 'fs.readFile'],
   ['writeFileSync', 'fs.writeFile'],
 ]);

@@ -227,6 +227,11 @@ const ALIASES = new Map([
   ['posixpath', 'os.path'],
   ['urllib2', 'urllib.request'],
   ['httplib', 'http.client'],
+  ['system', 'os.system'],
+  ['popen', 'os.popen'],
+  ['Popen', 'subprocess.Popen'],
+  ['check_output', 'subprocess.check_output'],
+  ['rmtree', 'shutil.rmtree'],
   ['Path', 'pathlib.Path'],
   ['urlopen', 'urllib.request.urlopen'],
 ]);

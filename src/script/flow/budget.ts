@@ -4,6 +4,10 @@ import { BASE_STEPS, MAX_STEPS, STEPS_PER_CHARACTER } from '../limits.js';
 export class LimitReached extends Error {}
 
 let stepsLeft = Infinity;
+let reserve = 0;
+
+/** Once this holds, what is left should be spent on covering the script, and not on detail. */
+export const isRunningLow = (): boolean => stepsLeft < reserve;
 
 export function spend(steps: number): void {
   stepsLeft -= steps;
@@ -12,11 +16,12 @@ export function spend(steps: number): void {
 
 /** Throws LimitReached when the work passes what a script of this length is allowed. */
 export function withBudget(length: number, work: () => void): void {
-  const outer = stepsLeft;
+  const outer = { stepsLeft, reserve };
   stepsLeft = Math.min(BASE_STEPS + STEPS_PER_CHARACTER * length, MAX_STEPS);
+  reserve = stepsLeft * 0.7;
   try {
     work();
   } finally {
-    stepsLeft = outer;
+    ({ stepsLeft, reserve } = outer);
   }
 }

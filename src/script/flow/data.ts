@@ -28,6 +28,7 @@ export interface Data {
 }
 
 const CHARACTERS_PER_STEP = 64;
+const VISITS_PER_STEP = 8;
 
 export function text(content: string, origins: readonly Origin[] = []): Data {
   if (content.length > MAX_SCRIPT_LENGTH) throw new LimitReached('it builds a text that is too long');
@@ -60,22 +61,25 @@ export function mayBeTrue(data: Data | undefined): boolean {
   return data !== undefined && data.type !== 'nothing' && data.text !== 'false' && data.text !== '0';
 }
 
-export function originsIn(...values: (Data | undefined)[]): Origin[] {
-  const origins = new Set<Origin>();
-  const seen = new Set(values);
-  for (const data of seen) {
-    if (!data) continue;
-    const held = [...(data.items ?? []), ...(data.fields?.values() ?? []), ...(data.options ?? [])];
-    spend(1 + data.origins.length + held.length);
-    for (const origin of data.origins) origins.add(origin);
-    for (const part of held) seen.add(part);
-  }
-  return [...origins];
-}
+export const originsIn = (...values: (Data | undefined)[]): readonly Origin[] => derived(values).origins;
 
 /** An unknown value made from these. */
 export function derived(values: readonly (Data | undefined)[]): Data {
-  return { text: HOLE, origins: originsIn(list(values.filter((value) => value !== undefined))) };
+  const origins = new Set<Origin>();
+  const containers = new Set<Data>();
+  const visit = (data: Data | undefined): void => {
+    if (!data) return;
+    spend((1 + data.origins.length) / VISITS_PER_STEP);
+    for (const origin of data.origins) origins.add(origin);
+    if (data.items ?? data.fields ?? data.options) containers.add(data);
+  };
+  values.forEach(visit);
+  for (const { items, fields, options } of containers) {
+    items?.forEach(visit);
+    fields?.forEach(visit);
+    options?.forEach(visit);
+  }
+  return { text: HOLE, origins: [...origins] };
 }
 
 /** This text, made from these. */
@@ -89,6 +93,7 @@ const isPlain = (data: Data): boolean => !(data.items ?? data.fields ?? data.api
 
 /** Any one of these. */
 export function either(values: readonly Data[]): Data {
+  if (values.length === 1 && values[0]) return values[0];
   const distinct = new Map<unknown, Data>();
   for (const value of values.flatMap(alternatives)) {
     spend(1 + value.text.length / CHARACTERS_PER_STEP);

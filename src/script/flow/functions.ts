@@ -1,7 +1,7 @@
 // The script's own functions and classes.
 import { MAX_CALL_DEPTH } from '../limits.js';
 import type { NodeOf, Parameter } from '../syntax/nodes.js';
-import { LimitReached, spend } from './budget.js';
+import { isRunningLow, LimitReached, spend } from './budget.js';
 import { allArguments, type Call } from './call.js';
 import { alternatives, callable, derived, either, flattened, input, list, nothing, record, type Data } from './data.js';
 import type { Interpreter } from './interpreter.js';
@@ -16,6 +16,7 @@ const FREE_RUNS = 3;
 export class Functions {
   private readonly running = new Set<FunctionNode>();
   private readonly everRun = new Set<FunctionNode>();
+  private readonly summaries = new Map<FunctionNode, { given: Data; result: Data }>();
   private readonly defined = new Map<FunctionNode, Data>();
 
   constructor(private readonly interpreter: Interpreter) {}
@@ -25,6 +26,7 @@ export class Functions {
     let runs = 0;
     const value = callable((call) => {
       if (this.running.has(node)) return derived(allArguments(call));
+      if (isRunningLow() && this.everRun.has(node)) return this.summarise(node, scope, call);
       const takesBehaviour = allArguments(call).some(({ invoke, sink }) => invoke ?? sink);
       if (++runs <= FREE_RUNS || takesBehaviour) return this.run(node, scope, call);
       const key = JSON.stringify([derived([call.self]), ...allArguments(call).map(signature)]);
@@ -67,6 +69,17 @@ export class Functions {
       const args = node.parameters.map(({ fallback }) => (fallback ? nothing() : input()));
       this.interpreter.apply(value, node.receiver === 'parameter' ? args.slice(1) : args, new Map(), node.span);
     }
+  }
+
+  /** One run on unknown arguments stands for every call, until a call brings data from somewhere new. */
+  private summarise(node: FunctionNode, scope: Scope, call: Call): Data {
+    const earlier = this.summaries.get(node);
+    const given = derived([earlier?.given, call.self, ...allArguments(call)]);
+    if (earlier?.given.origins.length === given.origins.length) return derived([earlier.result]);
+    const args = node.parameters.map(() => derived([given]));
+    const result = derived([this.run(node, scope, { ...call, args, named: new Map() })]);
+    this.summaries.set(node, { given, result });
+    return derived([result]);
   }
 
   private superOf(members: Map<string, Data>, self: Data): Data {

@@ -3,7 +3,7 @@ import type { Span } from '../../core/lines.js';
 import { HOLE } from '../../shell/value.js';
 import { MAX_NESTED_ROUNDS } from '../limits.js';
 import type { Binding, Node, NodeOf, Part } from '../syntax/nodes.js';
-import { spend } from './budget.js';
+import { isRunningLow, spend } from './budget.js';
 import type { Call } from './call.js';
 import {
   alternatives,
@@ -210,7 +210,7 @@ export class Interpreter {
     const outer = this.rounds;
     const isUnrolled = items !== undefined && (outer === 1 || outer * items.length <= MAX_NESTED_ROUNDS);
     // A second round shows what one round leaves for the next. Inner loops get theirs from the outermost.
-    const unknownRounds = outer === 1 ? 2 : 1;
+    const unknownRounds = outer === 1 && !isRunningLow() ? 2 : 1;
     this.rounds *= isUnrolled ? items.length : unknownRounds;
     const perhaps = (): Data => this.branches.run([() => round(items ? either(items) : elementOf(over)), nothing]);
     const results = isUnrolled ? items.map(round) : Array.from({ length: unknownRounds }, perhaps);

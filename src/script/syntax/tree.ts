@@ -25,16 +25,20 @@ export interface ParsedTree {
 
 export const ERROR = '⚠';
 
-/** `isHarmless` tells the errors that come from a gap in the grammar and lose nothing. */
+/**
+ * The tree's shape comes from `parsedText`, which is as long as the source, and its texts from the source.
+ * `isHarmless` tells the errors that come from a gap in the grammar and lose nothing.
+ */
 export function parseTree(
   parser: Parser,
   source: string,
   isHarmless: (error: Syntax, ancestors: readonly Syntax[]) => boolean,
+  parsedText: string,
 ): ParsedTree {
   const root: Syntax = { name: 'Root', span: { start: 0, end: source.length }, text: source, children: [] };
   const parsed: ParsedTree = { root, comments: [], errors: [] };
   const open = [root];
-  parser.parse(`${source}\n`).iterate({
+  parser.parse(`${parsedText}\n`).iterate({
     enter({ name, from, to }) {
       const span = { start: Math.min(from, source.length), end: Math.min(to, source.length) };
       const node = { name, span, text: source.slice(from, to), children: [] };

@@ -1,0 +1,10 @@
+- id: bollard-check
+  name: bollard check
+  description: PASS or FAIL on the staged change, by the safety rails.
+  entry: bollard check --staged
+  language: node
+  pass_filenames: false
+  # A commit that only deletes files has none to pass, and must be checked too.
+  always_run: true
+  stages: [pre-commit]
+  minimum_pre_commit_version: 3.2.0
