@@ -1,3 +1,4 @@
+import { sql } from 'kysely';
 import { chainEntry, findChainBreak, type ChainLink } from '../core/hash-chain.js';
 import { digestOf } from '../core/hash.js';
 import { sealOf, type JournalEntry, type Seal } from './journal.js';
@@ -38,6 +39,9 @@ export function verifyStore(store: Store): Promise<StoreVerification> {
     for (const [subject, seal] of seals) {
       if (!seal.pruned) report.problems.push({ subject, problem: 'it is in the journal, and has been removed' });
     }
+    for (const { id } of await writesWithoutCurrent(db)) {
+      report.problems.push({ subject: id, problem: 'its latest revision is not the current one' });
+    }
     for await (const rows of scanTable(db, 'evidence')) {
       report.evidence += rows.length;
       for (const { id } of rows.filter(({ id, body }) => id !== `ev-${digestOf(parseOrNull(body))}`)) {
@@ -59,7 +63,7 @@ async function readJournals(db: Db, problems: StoreProblem[]): Promise<Seals> {
   const heads = new Map<string, ChainLink>();
   for await (const rows of scanTable(db, 'journal')) {
     for (const { cluster, sequence, entry: text } of rows) {
-      const entry = (parseOrNull(text) ?? { sequence, hash: '' }) as JournalEntry;
+      const entry = { sequence, hash: '', ...(parseOrNull(text) as object) } as JournalEntry;
       const { hash, ...content } = entry;
       const expected = chainEntry(content, heads.get(cluster));
       if (hash !== expected.hash) {
@@ -84,13 +88,23 @@ async function problemOf(db: Db, row: InvestigationRow, seals: Seals): Promise<s
   seals.delete(nameOf(row));
   if (!seal) return 'it is not in the journal';
   if (seal.digest !== sealOf(row).digest) return 'it has been edited since it was finished';
-  const { audit, evidence } = parseOrNull(row.record ?? '') as SavedRecord;
+  const { audit, evidence } = JSON.parse(row.record ?? '') as SavedRecord;
   const broken = findChainBreak(audit);
   if (broken) return `entry ${broken.position} of its audit trail is ${broken.problem}`;
   const ids = evidence.map(({ evidence_id }) => evidence_id);
   const bodies = await evidenceBodies(db, ids);
   const absent = ids.find((id) => !bodies.has(id));
   return absent && `its evidence ${absent} has been removed`;
+}
+
+function writesWithoutCurrent(db: Db): Promise<{ id: string }[]> {
+  return db
+    .selectFrom('investigations')
+    .select(({ fn }) => fn.max('id').as('id'))
+    .where('status', 'is not', null)
+    .groupBy(['cluster', 'write_key'])
+    .having(sql<boolean>`max(revision) <> max(revision * is_current)`)
+    .execute();
 }
 
 function parseOrNull(json: string): unknown {

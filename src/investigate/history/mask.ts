@@ -1,5 +1,6 @@
 import { sha256 } from '../../core/hash.js';
-import { maskDeep } from '../../secrets/index.js';
+import type { Span } from '../../core/lines.js';
+import { findSecrets, maskDeep } from '../../secrets/index.js';
 
 const REMEMBERED_TEXTS = 50_000;
 const REMEMBERED_LENGTH = 200;
@@ -26,9 +27,23 @@ function maskText(name: string, text: string): string {
   const key = `${name.length}:${name}${text}`;
   const known = remembered.get(key);
   if (known !== undefined) return known;
-  const [masked = ''] = Object.values(maskDeep({ [name]: text }));
-  const distinct = masked === text ? text : `${masked}~${sha256(text).slice(0, 12)}`;
+  const distinct = maskEach(text, secretsIn(name, text));
   if (remembered.size >= REMEMBERED_TEXTS) remembered.clear();
   if (key.length <= REMEMBERED_LENGTH) remembered.set(key, distinct);
   return distinct;
+}
+
+function secretsIn(name: string, text: string): Span[] {
+  const found = findSecrets(text);
+  if (found.length > 0 || name === '') return found;
+  const [masked] = Object.values(maskDeep({ [name]: text }));
+  return masked === text ? [] : [{ start: 0, end: text.length }];
+}
+
+function maskEach(text: string, secrets: readonly Span[]): string {
+  const parts = secrets.map(({ start, end }, index) => {
+    const before = text.slice(secrets[index - 1]?.end ?? 0, start);
+    return `${before}[masked]~${sha256(text.slice(start, end)).slice(0, 12)}`;
+  });
+  return parts.join('') + text.slice(secrets.at(-1)?.end ?? 0);
 }
