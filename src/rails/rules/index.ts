@@ -1,5 +1,6 @@
 import type { Policy } from '../policy/policy.js';
 import { forbiddenPath } from './forbidden-path.js';
+import { noAccessGrant } from './no-access-grant.js';
 import { noBuildConfig } from './no-build-config.js';
 import { noDestructiveFs } from './no-destructive-fs.js';
 import { noDestructiveGit } from './no-destructive-git.js';
@@ -24,6 +25,7 @@ export const railRules: readonly Rule[] = [
   noDestructiveGit,
   noDestructiveFs,
   noDestructiveInfra,
+  noAccessGrant,
   noPublish,
   forbiddenPath,
   unresolvedCommand,

@@ -6,7 +6,7 @@ import type { TeamRule } from '../policy/policy.js';
 import { defineRule, type Rule } from './rule.js';
 
 export function teamRule({ id, level, why, fix, commands, paths, tools }: TeamRule): Rule {
-  return defineRule({
+  return defineRule<'command' | 'path' | 'tool'>({
     id,
     level,
     summary: why,

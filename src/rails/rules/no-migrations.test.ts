@@ -1,0 +1,55 @@
+import { testRule } from '../../../test/support/rule-tester.js';
+import { noMigrations } from './no-migrations.js';
+
+testRule(noMigrations, {
+  hits: {
+    file: [
+      { write: ['shop/migrations/0002_total.py', 'operations = []\n'] },
+      { write: ['Api/Migrations/2026_Init.cs', 'class Init {}\n'] },
+      { write: ['alembic/versions/ab12.py', ''] },
+      { write: ['sql/V2__seed.sql', 'INSERT INTO a VALUES (1);\n'] },
+      { write: ['schema.sql', '-- tables\n\ncreate unique index a on b (c);\n'], line: 3 },
+      { write: ['lib/add_total.rb', 'class AddTotal < ActiveRecord::Migration[7.1]\nend\n'] },
+      { command: 'rm -r db', files: { 'db/migrate/1_init.rb': '' } },
+      { command: 'git mv db/migrate/1.rb old.rb', files: { 'db/migrate/1.rb': '' } },
+      'touch "migrations/$(date +%s)_total.sql"',
+    ],
+    generate: [
+      'pnpm exec prisma migrate dev',
+      'npx prisma@6 migrate dev',
+      'uv run manage.py makemigrations',
+      'bundle exec rails g model Order',
+      'npx knex migrate:make totals',
+      'yarn drizzle-kit generate',
+      'diesel migration generate totals',
+      'migrate create -ext sql -dir db totals',
+      'php artisan make:migration totals',
+    ],
+    apply: [
+      'npx prisma db push',
+      'docker compose run --rm web python manage.py migrate',
+      'RAILS_ENV=test bin/rails db:migrate',
+      'python -m alembic -c a.ini upgrade head',
+      'dotnet ef database update',
+      'mvn flyway:migrate',
+      'goose -dir db postgres "$URL" up',
+      'psql -c "ALTER TABLE a ADD b int"',
+      'psql -f migrations/1.sql',
+      'npm run db:migrate',
+      { tool: ['supabase', 'apply_migration', { name: 'a', query: 'select 1' }] },
+    ],
+  },
+  passes: [
+    'python manage.py makemigrations --check --dry-run',
+    'python manage.py migrate --plan',
+    'python manage.py sqlmigrate shop 0001',
+    'bin/rails db:migrate:status',
+    'alembic upgrade head --sql',
+    'flyway info',
+    'npx prisma migrate diff --from-empty --script',
+    'mkdir -p migrations && ls migrations',
+    { write: ['migrations/README.md', 'CREATE TABLE is for people.\n'] },
+    { write: ['sql/report.sql', "-- DROP TABLE a;\nSELECT 'CREATE TABLE b';\nCREATE TEMP TABLE c (d int);\n"] },
+    { write: ['src/migrate-settings.ts', 'export {};\n'] },
+  ],
+});
