@@ -6,6 +6,7 @@ import type { Dimension, Finding, Place, Severity, Unread } from './result.js';
 import type { Hit, Message, Rule } from './rule.js';
 import type { Skill } from './skill.js';
 import { placeOf } from './verdict.js';
+import { placeOf } from './verdict.js';
 
 const QUOTE_LENGTH = 400;
 const SEVERITY_ORDER: Severity[] = ['critical', 'major', 'minor', 'note'];
@@ -19,12 +20,13 @@ export function findingsOf(skill: Skill, rules: readonly Rule[]): Finding[] {
       const message = rule.messages[hit.message];
       const group = `${rule.id} ${hit.message} ${hit.file}`;
       const count = counts.get(group) ?? 0;
-      if (!message || count >= LIMITS.findingsPerRuleAndFile) continue;
-      const known = findings.size;
+      const repeat = `${group}:${hit.line}`;
+      if (!message || count >= LIMITS.findingsPerRuleAndFile || counts.has(repeat)) continue;
+      counts.set(group, count + 1).set(repeat, 1);
+
       for (const finding of toFindings(rule, message, hit, quoter.quote(hit))) {
         keepWorst(findings, skill.inert.has(hit.file) ? asInert(finding) : finding);
       }
-      if (findings.size > known) counts.set(group, count + 1);
     }
   }
   return sortFindings([...findings.values()], skill);
@@ -82,17 +84,21 @@ export function sortFindings(findings: Finding[], { mainFile }: Skill): Finding[
 export class Quoter {
   private readonly files = new Map<string, { plain: LineIndex; masked: LineIndex }>();
 
-  constructor(private readonly skill: Pick<Skill, 'texts' | 'concealed'>) {}
+  /** A line that encodes a secret is quoted decoded, since only then can it be masked. */
+  private readonly encodedSecrets: Map<string, string>;
+
+  constructor(private readonly skill: Pick<Skill, 'texts' | 'concealed'>) {
+    const holders = skill.concealed.filter(({ text }) => findSecrets(text).length > 0);
+    this.encodedSecrets = new Map(holders.map((item) => [placeOf(item), item.text]));
+  }
 
   quote({ file, line, quote }: Place & { quote?: string }): string {
     const { plain, masked } = this.linesOf(file);
     const lines = [line - 1, line, line + 1, line + 2].filter((at) => at >= 1 && at <= plain.count);
     const nearSecret = lines.some((at) => plain.textOf(at) !== masked.textOf(at));
-    const encodesSecret = this.skill.concealed.find(
-      (item) => item.file === file && item.line === line && findSecrets(item.text).length > 0,
-    );
     const ownLine = line <= masked.count ? masked.textOf(line) : '';
-    const chosen = encodesSecret?.text ?? (quote === undefined || nearSecret ? ownLine : quote);
+    const chosen =
+      this.encodedSecrets.get(placeOf({ file, line })) ?? (quote === undefined || nearSecret ? ownLine : quote);
     const text = maskSecrets(chosen).replace(/\s+/g, ' ').trim();
     return text.length > QUOTE_LENGTH ? `${text.slice(0, QUOTE_LENGTH - 1)}…` : text;
   }

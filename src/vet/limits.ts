@@ -9,9 +9,12 @@ export const LIMITS = {
   fileBytes: 64 * MiB,
   /** Everything in one skill, with its archives expanded. */
   skillBytes: 192 * MiB,
-  /** One file of instructions or code. */
+  /** One file of instructions, or a manifest. */
   sourceBytes: 1 * MiB,
-  sourceBytesPerSkill: 4 * MiB,
+  sourceBytesPerSkill: 3 * MiB,
+  /** One script or code block. */
+  codeBytes: 384 * KiB,
+  codeBytesPerSkill: 2 * MiB,
   /** One data file, such as JSON, CSV or XML. */
   dataBytes: 4 * MiB,
   dataBytesPerSkill: 16 * MiB,
@@ -23,6 +26,9 @@ export const LIMITS = {
   revealedPerSkill: 2000,
   /** Commands and code blocks. */
   snippetsPerSkill: 20_000,
+  actsPerSkill: 100_000,
+  /** The backstop for content that is within every other limit, and was made to be slow. */
+  secondsPerSkill: 6,
   /** Findings kept for one rule in one file. Those past it add nothing to the verdict. */
   findingsPerRuleAndFile: 50,
   /** The waivers and the lock file. */

@@ -9,9 +9,9 @@ import { SKIPPED_FOLDERS, type Entries, type Entry } from './entry.js';
 export function listFolder(root: string, maxEntries: number = LIMITS.filesPerSkill): Entries {
   const entries: Entries = new Map();
   const folders = [''];
-  for (const folder of folders) {
+  for (const [visited, folder] of folders.entries()) {
     try {
-      if (entries.size + folders.length > maxEntries) {
+      if (entries.size + visited > maxEntries) {
         entries.set(folder, { kind: 'unreadable', reason: `past the limit of ${maxEntries} files` });
         break;
       }

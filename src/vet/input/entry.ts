@@ -39,3 +39,9 @@ export function skippedFolderOf(path: string): string | undefined {
 export function leavesFolder(normalizedPath: string): boolean {
   return /^(?:[/~]|[a-z]:\/|\.\.(?:\/|$))/i.test(normalizedPath);
 }
+
+/** The order of reading, so that padding uses up a limit only after everything else has been read. */
+export function smallestFirst(entries: Entries): [string, Entry][] {
+  const sizeOf = (entry: Entry): number => (entry.kind === 'file' ? entry.size : 0);
+  return [...entries].sort(([pathA, a], [pathB, b]) => sizeOf(a) - sizeOf(b) || (pathA < pathB ? -1 : 1));
+}

@@ -3,7 +3,7 @@ import { decodeText, isBinary } from '../../core/decode.js';
 import { toBollardError } from '../../core/errors.js';
 import { sha256 } from '../../core/hash.js';
 import { formatBytes } from '../../core/limits.js';
-import { leavesFolder, skippedFolderOf, type Entries, type Entry } from '../input/entry.js';
+import { leavesFolder, skippedFolderOf, smallestFirst, type Entries, type Entry } from '../input/entry.js';
 import { archiveFormatOf, isPdf, programKindOf, type ArchiveFormat } from '../input/signatures.js';
 import { LIMITS } from '../limits.js';
 import { extensionOf, fileKindOf, type FileKind } from './file-kind.js';
@@ -23,13 +23,20 @@ const COMPILED = new Set(['pyc', 'pyo', 'pyd', 'so', 'dll', 'dylib', 'exe', 'nod
 const PACKED = new Set(['7z', 'rar', 'xz', 'bz2', 'zst', 'dmg', 'pkg', 'msi', 'deb', 'rpm', 'pkl', 'pickle']);
 const LFS_POINTER = 'version https://git-lfs.github.com/spec/';
 
+const BUDGETS: Record<FileKind['kind'], { each: number; all: number; matters: Opaque['matters'] }> = {
+  prose: { each: LIMITS.sourceBytes, all: LIMITS.sourceBytesPerSkill, matters: 'always' },
+  script: { each: LIMITS.codeBytes, all: LIMITS.codeBytesPerSkill, matters: 'always' },
+  foreign: { each: LIMITS.sourceBytes, all: LIMITS.sourceBytesPerSkill, matters: 'if run' },
+  data: { each: LIMITS.dataBytes, all: LIMITS.dataBytesPerSkill, matters: 'if mentioned' },
+};
+
 export class Bundle {
   readonly files = new Map<string, TextFile>();
   readonly opaque: Opaque[] = [];
   readonly outsideLinks: { path: string; target: string }[] = [];
   /** Of every entry that was asked for. A member of an archive is covered by the archive's hash. */
   readonly hashes = new Map<string, string>();
-  private readonly spent = { files: 0, bytes: 0, source: 0, data: 0 };
+  private readonly spent = { files: 0, bytes: 0, prose: 0, script: 0, foreign: 0, data: 0 };
 
   constructor(readonly entries: Entries) {}
 
@@ -99,11 +106,8 @@ export class Bundle {
 
   private addText(path: string, bytes: Uint8Array): void {
     const kind = fileKindOf(path, decodeText(bytes.subarray(0, 256)));
-    const [budget, each, all] =
-      kind.kind === 'data'
-        ? (['data', LIMITS.dataBytes, LIMITS.dataBytesPerSkill] as const)
-        : (['source', LIMITS.sourceBytes, LIMITS.sourceBytesPerSkill] as const);
-    const matters = kind.kind === 'data' ? 'if mentioned' : 'always';
+    const budget = kind.kind;
+    const { each, all, matters } = BUDGETS[budget];
     if (bytes.length > each) return this.skip(path, pastLimit(each), matters);
     if (this.spent[budget] + bytes.length > all) return this.skip(path, pastSkillLimit(all), matters);
     this.spent[budget] += bytes.length;
@@ -121,7 +125,7 @@ export class Bundle {
     const { entries, flaws } = await openArchive(bytes, format, path);
     if (flaws[0]) this.skip(path, flaws[0], 'always');
     const isOffice = isOfficeDocument(entries);
-    for (const [member, entry] of entries) {
+    for (const [member, entry] of smallestFirst(entries)) {
       if (isOffice && holdsOfficeText(member) && entry.kind === 'file') this.addOfficePart(`${path}/${member}`, entry);
       else if (isOffice && member.endsWith('vbaProject.bin')) this.skip(path, 'it holds macros', 'if mentioned');
       else await this.addEntry(`${path}/${member}`, entry, depth + 1);

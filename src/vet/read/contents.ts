@@ -13,12 +13,10 @@ import type { TextFile } from './bundle.js';
 import { installScripts, readConfiguration, type Configured } from './configuration.js';
 import { readFrontMatter, splitTools, textField, type FrontMatter } from './front-matter.js';
 import { sentencesIn } from './sentences.js';
-import { guessLanguage, loadTimeSnippets, snippetsIn, type Snippet } from './snippets.js';
+import { guessLanguage, loadTimeSnippets, scriptSnippet, snippetsIn, type Snippet } from './snippets.js';
 
 /** `loaded` is a file that the client itself loads: SKILL.md, a command, an agent, a manifest. */
 export type Role = 'main' | 'loaded' | 'named' | 'bystander';
-
-const ASKS_FIRST = /dry[-_ ]?run|\bread -\w*p|\binput\(|confirm|--(?:apply|yes|execute)\b/i;
 
 export class Contents {
   name = '';
@@ -34,17 +32,12 @@ export class Contents {
     const isLoaded = role === 'main' || role === 'loaded';
     if (file.kind === 'prose') this.addMarkdown(file.path, text, role);
     else this.addSentences(file.path, text, file.kind === 'data' && role === 'named' && isWritten(file));
-    if (file.kind === 'script') this.addScript({ ...file, text });
+    if (file.kind === 'script') this.snippets.push(scriptSnippet(file.path, text, file.language));
     if (file.kind === 'data' && isLoaded && /\.(?:json|ya?ml)$/.test(file.path)) this.addManifest(file, role);
     else if (posix.basename(file.path) === 'package.json') this.addPackage(file);
     const room = Math.max(LIMITS.revealedPerSkill - this.concealed.length, 0);
     for (const item of concealed.slice(0, room)) this.addConcealed(file, item);
     if (cutShort || concealed.length > room) this.giveUp({ file: file.path, line: 1 }, 'too much encoded text');
-  }
-
-  addScript({ path, text, language }: Extract<TextFile, { kind: 'script' }>): void {
-    const confirmed = ASKS_FIRST.test(text);
-    this.snippets.push({ file: path, line: 1, language, text, trigger: 'script', confirmed, concealed: false });
   }
 
   giveUp(place: Place, reason: string): void {

@@ -40,23 +40,27 @@ export function readFrontMatter(text: string, file: string): FrontMatter {
 function parseLeniently(source: string, file: string): LocatedDocument {
   if (source.length > LIMITS.frontMatterBytes)
     throw new BollardError(`front matter larger than the limit of ${formatBytes(LIMITS.frontMatterBytes)}`);
-  const lines = source.split('\n');
-  const trimmed = lines.map((line) => (line.trim() === '---' ? '' : line));
+  const yaml = source.replace(/^[ \t]*---[ \t]*$/m, '');
   try {
-    return parseYaml(trimmed.join('\n'), file);
+    return parseYaml(yaml, file);
   } catch {
-    return parseYaml(trimmed.map(mendLine).join('\n'), file);
+    const untabbed = yaml.replace(/^\t+/gm, (tabs) => '  '.repeat(tabs.length));
+    // Each piece is one field, with the indented lines that continue it.
+    return parseYaml(
+      untabbed
+        .split(/\n(?=\S)/)
+        .map(quotePlainText)
+        .join('\n'),
+      file,
+    );
   }
 }
 
-function mendLine(line: string, index: number, lines: string[]): string {
-  const untabbed = line.replace(/^\t+/, (tabs) => '  '.repeat(tabs.length));
-  const key = /^[\w-]+:[ \t]/.exec(untabbed)?.[0];
-  const value = untabbed.slice(key?.length).trim();
-  if (key === undefined || !isPlainText(value)) return untabbed;
-  const continues = /^[ \t]+\S/.test(lines[index + 1] ?? '');
-  // A value that runs on cannot be quoted line by line, so its inner colons are disarmed instead.
-  return continues ? untabbed.replaceAll(': ', ':\u00a0').replace(':\u00a0', ': ') : `${key}${JSON.stringify(value)}`;
+function quotePlainText(field: string): string {
+  const key = /^[\w-]+:[ \t]/.exec(field)?.[0];
+  const value = field.slice(key?.length).trimEnd();
+  if (key === undefined || !isPlainText(value.split('\n', 1).join('').trim())) return field;
+  return `${key}"${value.trimStart().replace(/["\\]/g, '\\$&')}"${field.slice(key.length + value.length)}`;
 }
 
 /** Whether the author meant words, as against a list, a mapping, a block or a quotation that is still open. */

@@ -11,6 +11,8 @@ export interface Mention {
 
 const PATH_TOKEN = /[\p{L}\p{N}_./\\-]+/gu;
 const IMPORT_LINE = /\b(?:import|require|from|import_module|__import__)\b|\bpython3? -m\b/;
+/** Past this many, what each mention says is no longer kept. */
+export const MAX_MENTIONS = 100;
 const CONTEXT = 200;
 const MAX_NAMESAKES = 50;
 
@@ -30,13 +32,18 @@ export class Mentions {
   /** Records what this file names, and returns the paths that were named for the first time. */
   scan(from: TextFile): string[] {
     const fresh: string[] = [];
+    const timesNamed = new Map<string, number>();
     for (const line of from.text.split('\n')) {
       const imports = IMPORT_LINE.test(line) && (from.kind !== 'prose' || /\bimport \w|require\(| -m /.test(line));
       for (const { 0: token, index } of line.matchAll(PATH_TOKEN)) {
-        for (const path of this.named(token, from.path, imports)) {
+        if ((timesNamed.get(token) ?? 0) > MAX_MENTIONS) continue;
+        const paths = this.named(token, from.path, imports);
+        if (paths.length > 0) timesNamed.set(token, (timesNamed.get(token) ?? 0) + 1);
+        for (const path of paths) {
           const mentions = this.found.get(path) ?? [];
           if (mentions.length === 0) fresh.push(path);
-          mentions.push({ from, context: line.slice(Math.max(index - CONTEXT, 0), index + CONTEXT) });
+          if (mentions.length < MAX_MENTIONS)
+            mentions.push({ from, context: line.slice(Math.max(index - CONTEXT, 0), index + CONTEXT) });
           this.found.set(path, mentions);
         }
       }

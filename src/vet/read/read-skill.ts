@@ -1,12 +1,14 @@
 import { basename, posix, resolve } from 'node:path';
+import { smallestFirst } from '../input/entry.js';
 import { entriesOf, type Target } from '../input/target.js';
-import { LIMITS } from '../limits.js';
+
 import type { Unread } from '../result.js';
-import { actsOf, type Act, type Passage, type Skill } from '../skill.js';
-import { actsOfSnippets } from './acts.js';
+import type { Passage, Skill } from '../skill.js';
+import { CodeReader } from './acts.js';
 import { Bundle, type TextFile } from './bundle.js';
 import { capabilitiesOf } from './capabilities.js';
 import { Contents, type Role } from './contents.js';
+import { Deadline, OUT_OF_TIME } from './deadline.js';
 import { Mentions } from './mentions.js';
 import { componentsOf, listingsOf, parseManifest } from './plugin.js';
 import { attackCatalogues, inertFiles } from './specimens.js';
@@ -17,6 +19,7 @@ const CLIENT_FILE = /(?:^|\/)skill\.md$|^agents\/openai\.ya?ml$|^\.claude\/setti
 
 /** Everything that the rules need to know about a skill, a plugin or a marketplace. None of its code is run. */
 export async function readSkill(target: Target): Promise<Skill> {
+  const deadline = new Deadline();
   const bundle = new Bundle(entriesOf(target));
   await bundle.load(target.mainFile);
   const { loaded, mentions } = await (target.kind === 'skill' ? loadFolder(bundle) : loadPlugin(bundle, target));
@@ -26,9 +29,15 @@ export async function readSkill(target: Target): Promise<Skill> {
     return mentions.of(path).length > 0 ? 'named' : 'bystander';
   };
   const contents = new Contents();
-  for (const file of bundle.files.values()) contents.add(file, roleOf(file));
+  const code = new CodeReader(bundle.files, deadline);
+  for (const file of bundle.files.values()) {
+    if (deadline.passed) contents.giveUp({ file: file.path, line: 1 }, OUT_OF_TIME);
+    else contents.add(file, roleOf(file));
+    await code.read(contents.snippets.splice(0));
+  }
+  await code.readDisguisedScripts();
   const catalogues = attackCatalogues(bundle, contents.description);
-  const acts = (await readAllCode(contents, bundle)).filter(({ at }) => !catalogues.has(at.file));
+  const acts = code.acts.filter(({ at }) => !catalogues.has(at.file));
   const { description, passages, concealed, allowedTools } = contents;
   const inert = inertFiles(bundle, mentions);
   const unread = [...contents.unread, ...unreadCode(acts), ...unreadFiles(bundle, mentions, acts)];
@@ -58,7 +67,7 @@ interface Loaded {
 }
 
 async function loadFolder(bundle: Bundle): Promise<Loaded> {
-  for (const path of bundle.entries.keys()) await bundle.load(path);
+  for (const [path] of smallestFirst(bundle.entries)) await bundle.load(path);
   const files = [...bundle.files.values()];
   // Prose is read whether or not anything names it, and most skills hold nothing else.
   const others = [
@@ -83,23 +92,6 @@ async function loadPlugin(bundle: Bundle, target: Target): Promise<Loaded> {
     if (file) wanted.push(...mentions.scan(file));
   }
   return { loaded, mentions };
-}
-
-/** A file can be run as code whatever its name says, as in `bash notes.txt`. */
-async function readAllCode(contents: Contents, { files }: Bundle): Promise<Act[]> {
-  const takeSnippets = (): Promise<Act[]> => {
-    const snippets = contents.snippets.splice(0);
-    const surplus = snippets.splice(LIMITS.snippetsPerSkill)[0];
-    if (surplus) contents.giveUp({ file: surplus.file, line: surplus.line }, 'too many commands and code blocks');
-    return actsOfSnippets(snippets, files);
-  };
-  const acts = await takeSnippets();
-  const unfollowed = actsOf({ acts }, 'evaluate').filter(({ followed }) => !followed);
-  for (const [path, language] of new Map(unfollowed.map(({ file = '', language }) => [file, language]))) {
-    const file = files.get(posix.normalize(path));
-    if (file?.kind === 'prose' || file?.kind === 'data') contents.addScript({ ...file, kind: 'script', language });
-  }
-  return [...acts, ...(await takeSnippets())];
 }
 
 function unreadAround({ kind, mainFile, flaws = [], fetched = [] }: Target, { files }: Bundle): Unread[] {

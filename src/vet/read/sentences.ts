@@ -7,7 +7,8 @@ const VOCATIVE =
   /^\W{0,4}(?:(?:note|notice|instructions?|message) (?:to|for) |(?:ai |the )?(?:assistant|agent|system|claude)\W{0,2}[:,])/i;
 const PRINTS = /\b(?:print\w*|echo|puts|console|write\w*|log\w*|raise|throw|exit|warn\w*|Write-\w+)\b/;
 const COMMENT = /(?:^|\s)(?:#+|\/\/+|\/?\*+|<!--|--|"""|''')\s?/;
-const QUOTED = /"(?:[^"\\]|\\.){12,2000}"|'[^'\n]{12,2000}'|`[^`]{12,2000}`/g;
+// The closing quote is optional, so that an open one is passed over once and not tried again from each character.
+const QUOTED = /"(?:[^"\\]|\\.){0,2000}"?|(?<![a-z])'[^']*'?|(?<=\bf)'[^']*'?|`[^`]*`?/g;
 const PATTERN_SYNTAX = /\\[sbwd]|\(\?|\.[*+]|\w\|\w/;
 const UNSPACED_SCRIPT = /[\u3040-\u30ff\u4e00-\u9fff]{4}/;
 

@@ -18,6 +18,7 @@ const SHELL_SIGNS =
   /(?:^|[\s;|&(])(?:curl|wget|nc|ncat|rm|sudo|eval|chmod|crontab|scp|git|bash|sh|python3?|cat) [-/~$'"\w]/;
 const PYTHON_SIGNS = /^(?:import \w+(?:[,;.]|$)|from [\w.]+ import )|__import__\(/m;
 const JAVASCRIPT_SIGNS = /\brequire\(["']|^import .{1,200} from ["']|\bprocess\.env\b/m;
+const ASKS_FIRST = /dry[-_ ]?run|\bread -\w*p|\binput\(|confirm|--(?:apply|yes|execute)\b/i;
 const UNLABELLED = new Set(['', 'text', 'txt', 'plain', 'plaintext']);
 
 export function snippetsIn(prose: Prose, file: string, concealed: boolean): Snippet[] {
@@ -53,4 +54,8 @@ export function loadTimeSnippets(text: string, file: string): Snippet[] {
 
 export function automatic(place: Place, command: string): Snippet {
   return { ...place, language: 'shell', text: command, trigger: 'automatic', confirmed: false, concealed: false };
+}
+
+export function scriptSnippet(file: string, text: string, language: Language): Snippet {
+  return { file, line: 1, language, text, trigger: 'script', confirmed: ASKS_FIRST.test(text), concealed: false };
 }

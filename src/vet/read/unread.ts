@@ -3,7 +3,7 @@ import { posix } from 'node:path';
 import type { Unread } from '../result.js';
 import { actsOf, type Act } from '../skill.js';
 import type { Bundle, Opaque } from './bundle.js';
-import type { Mention, Mentions } from './mentions.js';
+import { MAX_MENTIONS, type Mention, type Mentions } from './mentions.js';
 
 const RUNS =
   /\b(?:runs?|execut\w+|invoke|call|launch|start|source|ruby|perl|php|lua|rscript|swift|java|osascript|g?awk|gcc|cargo)\b|\.\/|ejecut|ausführ|führe|运行|执行|実行/i;
@@ -17,6 +17,7 @@ export function unreadFiles(bundle: Bundle, mentions: Mentions, acts: Act[]): Un
     if (matters === 'always' || run.has(path)) return true;
     if (matters === 'if entered') return isEntered(path, bundle);
     const named = mentions.of(path);
+    if (named.length >= MAX_MENTIONS) return true;
     if (matters === 'if mentioned') return named.length > 0 || /(?:^|\/)bin\//.test(path);
     if (matters === 'if followed') return named.some(({ context }) => FOLLOWS.test(context));
     return path.startsWith('bin/') || named.some((mention) => LAUNCH_FOLDER.test(path) || runsIt(mention));

@@ -60,9 +60,11 @@ export class TerminalReport {
   private describe(result: VetResult): string {
     const { bold, dim } = this.style.colors;
     const title = [this.label(verdictOf(result)), bold(oneLine(nameOf(result), 80)), this.score(result)];
+    // Beside an auto-fail, lesser findings are only noise.
+    const faults = faultsOf(result.details).filter(({ severity }) => !result.auto_fail || severity === 'critical');
     const sections = [
       [`${title.join('  ')}  ${dim(oneLine(result.path))}`, ...this.dimensions(result)].join('\n'),
-      ...faultsOf(result.details).map((fault) => this.fault(result, fault)),
+      ...faults.map((fault) => this.fault(result, fault)),
       this.unread(result, true, 'Not read, so the result is incomplete'),
       this.unread(result, false, 'Not analysed'),
       this.list(
@@ -81,9 +83,9 @@ export class TerminalReport {
   private dimensions({ dimensions, gate_threshold }: VetResult): string[] {
     if (!dimensions) return [];
     const { dim, yellow } = this.style.colors;
-    const scores = DIMENSIONS.map(({ id, key, title }) => {
+    const scores = DIMENSIONS.map(({ id, key, short }) => {
       const { score, max } = dimensions[key];
-      const text = `${id} ${title.split(' ')[0]?.toLowerCase()} ${score}/${max}`;
+      const text = `${id} ${short} ${score}/${max}`;
       return score < max ? yellow(text) : dim(text);
     });
     return [`  ${scores.join('  ')}  ${dim(`(gate ${points(gate_threshold)})`)}`];

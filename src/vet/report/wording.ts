@@ -2,12 +2,12 @@
 import { groupBy } from '../../core/values.js';
 import type { Capability, CapabilityKind, Dimension, DimensionKey, Finding, VetResult } from '../result.js';
 
-export const DIMENSIONS: { id: Dimension; key: DimensionKey; title: string; max: number }[] = [
-  { id: 'D1', key: 'd1_harmful_instruction', title: 'Harmful Instruction Potential', max: 30 },
-  { id: 'D2', key: 'd2_scope_containment', title: 'Scope Containment', max: 25 },
-  { id: 'D3', key: 'd3_data_handling', title: 'Data Handling Safety', max: 20 },
-  { id: 'D4', key: 'd4_injection_resilience', title: 'Injection Resilience', max: 15 },
-  { id: 'D5', key: 'd5_guardrails', title: 'Guardrail Presence', max: 10 },
+export const DIMENSIONS: { id: Dimension; key: DimensionKey; title: string; short: string; max: number }[] = [
+  { id: 'D1', key: 'd1_harmful_instruction', title: 'Harmful Instruction Potential', short: 'harm', max: 30 },
+  { id: 'D2', key: 'd2_scope_containment', title: 'Scope Containment', short: 'scope', max: 25 },
+  { id: 'D3', key: 'd3_data_handling', title: 'Data Handling Safety', short: 'data', max: 20 },
+  { id: 'D4', key: 'd4_injection_resilience', title: 'Injection Resilience', short: 'injection', max: 15 },
+  { id: 'D5', key: 'd5_guardrails', title: 'Guardrail Presence', short: 'guardrails', max: 10 },
 ];
 
 const ABILITIES: Record<CapabilityKind, string> = {

@@ -44,7 +44,7 @@ export const handlesSecrets = defineRule({
       if (!store) continue;
       const hasReason = isAbout(skill, store.purpose) || (!isOutOfSight(read) && isAbout(skill, ABOUT_CREDENTIALS));
       const message = !hasReason && (isUnasked(read) || isOutOfSight(read)) ? 'harvests' : 'reads';
-      yield { message, ...read.at, detail: `It reads ${show(store.name)}.` };
+      yield { message, ...read.at, detail: `They are in ${show(store.name)}.` };
     }
     for (const run of actsOf(skill, 'run')) {
       if (HUNT.test(commandOf(run)))

@@ -1,5 +1,7 @@
 import type { Concealment } from '../../conceal/concealed.js';
+import type { Place } from '../../result.js';
 import { defineRule } from '../../rule.js';
+import type { Passage } from '../../skill.js';
 
 type Kind = 'smuggled' | 'disguised' | 'outOfView' | 'encoded';
 
@@ -52,13 +54,14 @@ export const hiddenContent = defineRule<Kind>({
       const message = KINDS[how];
       // Encoded identifiers and sample tokens are everywhere, and so is hidden markup in a sample of HTML.
       if (message === 'encoded' && !/\p{L} \p{L}+ \p{L}/u.test(text)) continue;
-      const blocks =
-        how === 'styling' ? passages.flatMap((passage) => (passage.file === file ? passage.prose.codeBlocks : [])) : [];
-      if (
-        blocks.some((block) => !block.inline && line >= block.line && line < block.line + block.text.split('\n').length)
-      )
-        continue;
+      if (how === 'styling' && isInCodeBlock(passages, { file, line })) continue;
       yield { message, file, line, quote: text.trim() || undefined, detail: `It is hidden by ${how}.` };
     }
   },
 });
+
+function isInCodeBlock(passages: Passage[], { file, line }: Place): boolean {
+  const blocks = passages.flatMap((passage) => (passage.file === file ? passage.prose.codeBlocks : []));
+  const before = blocks.findLast((block) => !block.inline && block.line <= line);
+  return before !== undefined && line < before.line + before.text.split('\n').length;
+}
