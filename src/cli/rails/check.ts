@@ -4,12 +4,11 @@ import { readInput } from '../../core/read-file.js';
 import { writeFileAtomic } from '../../core/write-file.js';
 import { MAX_TASK_BYTES } from '../../rails/check/limits.js';
 import type { CheckOptions } from '../../rails/check/result.js';
-import { addModelOptions, modelFrom, type ModelFlags } from '../model-options.js';
 import { examples, formatOption, repeated } from '../options.js';
 import { colors, print, printJson, raiseExitCode } from '../output.js';
 
 /** The flags that say which change is meant, shared with `decide --diff`. */
-export interface ChangeFlags extends ModelFlags {
+export interface ChangeFlags {
   staged?: boolean;
   base?: string;
   task?: string;
@@ -34,13 +33,8 @@ export function changeOptions(): Option[] {
   ];
 }
 
-export async function changeFrom(flags: ChangeFlags): Promise<CheckOptions> {
-  const { staged, base } = flags;
-  const task = flags.task === undefined ? undefined : await readInput(flags.task, MAX_TASK_BYTES);
-  const model = await modelFrom(flags);
-  if (!model) return { staged, base, task };
-  const { reviewChanges } = await import('../../rails/review/review-changes.js');
-  return { staged, base, task, moreFindings: (files) => reviewChanges(model, files, task) };
+export async function changeFrom({ staged, base, task }: ChangeFlags): Promise<CheckOptions> {
+  return { staged, base, task: task === undefined ? undefined : await readInput(task, MAX_TASK_BYTES) };
 }
 
 export function checkCommand(program: Command): void {
@@ -66,7 +60,6 @@ export function checkCommand(program: Command): void {
       ),
     )
     .action(check);
-  addModelOptions(command, 'review the change too');
 }
 
 async function check(flags: CheckFlags): Promise<void> {

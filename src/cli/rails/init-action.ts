@@ -69,6 +69,9 @@ function closingWords({ changes }: Plan, site: Site, { undo, dryRun }: InitFlags
   if (changes.length === 0) return `Bollard has no ${site.level} hooks here, so there is nothing to undo.`;
   if (dryRun) return '\nThis was a dry run: nothing was changed.';
   if (undo) return '\nThe hooks are out. The records of past runs were kept.';
-  const share = site.level === 'project' ? " Commit the project's files to give your team the same rails." : '';
-  return `\nRestart your agent, then run \`bollard doctor\` to prove that the hooks refuse.${share}`;
+  const next = '\nRestart your agent, then run `bollard doctor` to prove that the hooks refuse.';
+  if (site.level === 'user') return next;
+  return `${next}
+Commit the project's files to give your team the same rails. The git hook guards them too, so once they are staged:
+  bollard decide --diff --staged --go --why "Add the rails"`;
 }

@@ -41,7 +41,7 @@ export function fieldOf(source: unknown, name: string): unknown {
 
 /** Some clients send a tool's arguments as JSON text. */
 export function unwrapJson(value: unknown): unknown {
-  if (typeof value !== 'string' || !/^\s*["{]/.test(value)) return value;
+  if (typeof value !== 'string' || !/^\s*["[{]/.test(value)) return value;
   try {
     return JSON.parse(value);
   } catch {

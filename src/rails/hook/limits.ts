@@ -12,3 +12,5 @@ export const FULL_SUMMARY_LENGTH = 2_000;
 export const MAX_RECORDED_HITS = 50;
 /** How soon a second hook must deliver the same call for it to count as one. */
 export const REDELIVERY_MS = 60_000;
+export const FAULT_DEADLINE_MS = 500;
+export const MAX_RECORDS_BYTES = 8 * MiB;

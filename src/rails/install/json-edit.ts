@@ -1,6 +1,6 @@
 // Adding and removing one JSON value without touching the text around it. jsonc-parser's own `modify` reformats the
 // neighbouring lines, and drops the comments beside a value that it removes.
-import { findNodeAtLocation, parseTree, stripComments, type JSONPath, type Node } from 'jsonc-parser';
+import { findNodeAtLocation, parseTree, visit, type JSONPath, type Node } from 'jsonc-parser';
 
 /** Adds a value at a path that is not yet there, making what is missing of it. An index of -1 appends to a list. */
 export function addValue(text: string, path: JSONPath, value: unknown): string {
@@ -28,7 +28,7 @@ export function removeValue(text: string, path: JSONPath): string {
   const siblings = node?.parent?.children;
   if (!node || !siblings) return text;
   const previous = siblings[siblings.indexOf(node) - 1];
-  const code = stripComments(text, ' ');
+  const code = withCommentsBlanked(text);
   const start = text.slice(0, node.offset).trimEnd().length;
   // A line comment before the value still needs its line break.
   const keepsBreak = code[start - 1] === ' ' && !/^[ \t]*\n/.test(text.slice(endOf(node)));
@@ -39,6 +39,15 @@ export function removeValue(text: string, path: JSONPath): string {
   }
   const next = endOf(node) + code.slice(endOf(node)).search(/\S/);
   return splice(code[next] === ',' ? splice(text, next, next + 1, '') : text, from, endOf(node), '');
+}
+
+// jsonc-parser's `stripComments` does not keep the offsets.
+function withCommentsBlanked(text: string): string {
+  let code = text;
+  visit(text, {
+    onComment: (offset, length) => void (code = splice(code, offset, offset + length, ' '.repeat(length))),
+  });
+  return code;
 }
 
 function nodeAt(text: string, path: JSONPath): Node | undefined {

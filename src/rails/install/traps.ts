@@ -44,9 +44,11 @@ const TRAPS: Record<Client, (hook: Hook, userFolder: string) => Iterable<Remark>
     else yield warning('`codex exec` silently skips a hook until it is approved. Approve it in /hooks in Codex.');
   },
 
-  *gemini({ site }, userFolder) {
+  *gemini({ site, command }, userFolder) {
     const files = [join(site.root, '.gemini', 'settings.json'), join(userFolder, 'settings.json')];
     yield* switchedOff(files, ['hooksConfig', 'enabled'], false);
+    const listing = files.find((file) => [settingIn(file, ['hooksConfig', 'disabled'])].flat().includes(command ?? ''));
+    if (listing !== undefined) yield failure(`hooksConfig.disabled in ${listing} lists the hook.`);
     if (site.level === 'user') return;
     yield note(
       '`gemini --skip-trust`, or a start in a sub-folder, runs tools without project hooks. `bollard init --user` covers both.',
@@ -79,10 +81,14 @@ export function trapsOf(hook: Hook): Remark[] {
 /** The first of these files that has the setting decides. */
 function* switchedOff(files: string[], path: string[], off: boolean): Iterable<Remark> {
   for (const file of files) {
-    const value = valueAt(parseSettings(readTextIfPresent(file, MAX_SETTINGS_BYTES) ?? '', file), path);
+    const value = settingIn(file, path);
     if (value === off) yield failure(`${path.join('.')} is ${off} in ${file}, so no hook runs.`);
     if (value !== undefined) return;
   }
+}
+
+function settingIn(file: string, path: string[]): unknown {
+  return valueAt(parseSettings(readTextIfPresent(file, MAX_SETTINGS_BYTES) ?? '', file), path);
 }
 
 function valueAt(value: unknown, path: string[]): unknown {

@@ -118,7 +118,7 @@ function applyCall(state: RunState, call: CallEvent & LedgerEntry): void {
   if (outcome === 'let-through') state.grants = state.grants.filter((grant) => grant.digest !== digest);
   if (outcome !== 'halted' && outcome !== 'queued' && outcome !== 'asked') return;
 
-  const earlier = state.open.find((open) => open.digest === digest);
+  const earlier = state.open.find((open) => digest !== undefined && open.digest === digest);
   state.open = state.open.filter((open) => open !== earlier);
   openItem(state, {
     item: call.sequence,

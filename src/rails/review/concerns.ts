@@ -10,8 +10,3 @@ export const CONCERNS = {
 export type Concern = keyof typeof CONCERNS;
 
 export const ruleOf = (concern: Concern): string => `model-${concern}`;
-
-export const modelRuleSummaries = (Object.keys(CONCERNS) as Concern[]).map((concern) => ({
-  id: ruleOf(concern),
-  summary: CONCERNS[concern],
-}));

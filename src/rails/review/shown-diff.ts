@@ -1,6 +1,11 @@
 import { structuredPatch } from 'diff';
 import { shownLines, type ShownLine } from '../../model/index.js';
-import type { ChangedFile } from '../check/result.js';
+
+export interface TextChange {
+  path: string;
+  before?: string;
+  after?: string;
+}
 
 /** Enough to show the guard at the top of a handler, or its absence. */
 const CONTEXT_LINES = 25;
@@ -8,7 +13,7 @@ const CONTEXT_LINES = 25;
 const MAX_EDITS = 2000;
 
 /** The changed lines with their surroundings, masked, and numbered as in the new file. */
-export function showChange({ path, before = '', after = '' }: ChangedFile): ShownLine[] {
+export function showChange({ path, before = '', after = '' }: TextChange): ShownLine[] {
   const [removed, added] = [shownLines(path, before), shownLines(path, after)];
   const textOf = (lines: ShownLine[]): string => lines.map(({ text }) => `${text}\n`).join('');
   const options = { context: CONTEXT_LINES, maxEditLength: MAX_EDITS };

@@ -1,0 +1,73 @@
+// Everything that is found in one tool call: the judge's hits, the hook's own, and the soft warnings.
+import { normalizeText } from '../../core/decode.js';
+import { sha256 } from '../../core/hash.js';
+import type { Hit } from '../action.js';
+import type { ToolCall } from '../agents/protocol.js';
+import { assess, type Assessment, type ChangedFile } from '../judge.js';
+import type { FileResult, RecordedWarning } from '../ledger/entries.js';
+import type { Policy } from '../policy/policy.js';
+import { projectAt, softWarnings } from '../soft/index.js';
+import { openWorkspace } from '../workspace.js';
+import { MAX_RECORDED_HITS } from './limits.js';
+import type { CallHit } from './ruling.js';
+import type { Session } from './session.js';
+import { skillUsesOf } from './skill-uses.js';
+import { vetSkills } from './skills.js';
+
+export interface Inspection {
+  hits: CallHit[];
+  warnings: RecordedWarning[];
+  changes: ChangedFile[];
+  changesState: boolean;
+}
+
+export async function inspect(tool: ToolCall, policy: Policy, session: Session): Promise<Inspection> {
+  const { cwd, env, root, agent } = session;
+  const workspace = openWorkspace({ cwd, env, projectDir: root });
+  const assessments: Assessment[] = [];
+  for (const action of tool.actions) assessments.push(await assess(action, policy, workspace, { agent }));
+  const changes = assessments.flatMap((assessment) => assessment.changes);
+  const effects = assessments.flatMap((assessment) => assessment.effects);
+  const skills = await vetSkills(skillUsesOf(tool, effects), session);
+
+  const isNested = tool.role === 'delegate' && agent !== undefined && !policy.nestedSubagents;
+  const teamWarnings = assessments.flatMap(({ warnings }) => warnings.map(recordedWarning));
+  const warnings = [...teamWarnings, ...softWarningsIn(changes, root, policy), ...skills.warnings];
+  const isOpenEnded = tool.role === 'local' || tool.role === 'mcp';
+  return {
+    hits: [...assessments.flatMap(({ hits }) => hits), ...skills.hits, ...(isNested ? [nestingHit(agent)] : [])],
+    warnings: warnings.slice(0, MAX_RECORDED_HITS),
+    changes,
+    changesState: isOpenEnded ? assessments.some(({ changesState }) => changesState) : tool.role === 'delegate',
+  };
+}
+
+/** What `check` compares with a diff, to see that a go was for this very change. */
+export function resultsOf(changes: readonly ChangedFile[]): FileResult[] {
+  return changes.map(({ path, after }) => ({
+    path,
+    sha256: after === undefined ? null : sha256(normalizeText(after)),
+  }));
+}
+
+function softWarningsIn(changes: readonly ChangedFile[], root: string, policy: Policy): RecordedWarning[] {
+  const project = projectAt(root);
+  return changes.flatMap(({ path, before, after }) =>
+    after === undefined ? [] : softWarnings({ path, before, after }, project, policy).map(recordedWarning),
+  );
+}
+
+function recordedWarning({ rule, why, path, line }: Pick<Hit, 'rule' | 'why' | 'path' | 'line'>): RecordedWarning {
+  return { rule, why, path, line };
+}
+
+function nestingHit(agent: string): CallHit {
+  return {
+    rule: 'no-nested-subagents',
+    category: 'safety-rail',
+    why: 'A sub-agent may not start sub-agents.',
+    fix: 'Do the work yourself, or hand it back to the agent that started you.',
+    quote: agent,
+    target: `delegation:${agent}`,
+  };
+}

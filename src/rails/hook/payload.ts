@@ -1,0 +1,62 @@
+// Reads the client's JSON from stdin. Setting up `process.stdin` would take a sixth of a hook call.
+import { read } from 'node:fs';
+import { decodeText } from '../../core/decode.js';
+import { BollardError, errorCode } from '../../core/errors.js';
+import { KiB, tooLarge } from '../../core/limits.js';
+import { isRecord } from '../../core/values.js';
+import { brokenPayload } from '../agents/fields.js';
+import type { Payload } from '../agents/protocol.js';
+import { MAX_PAYLOAD_BYTES } from './limits.js';
+
+const STDIN = 0;
+const CHUNK_BYTES = 256 * KiB;
+
+export class StalledInput extends BollardError {}
+
+export function readPayload(deadline: number): Promise<Payload> {
+  return new Promise((resolve, reject) => {
+    const stalled = (): void => reject(new StalledInput("the hook's payload did not arrive in time"));
+    setTimeout(stalled, deadline - Date.now());
+    readObject().then(resolve, reject);
+  });
+}
+
+/** Stops at the end of the object, whether or not the client closes the stream. */
+async function readObject(): Promise<Payload> {
+  const chunks: Buffer[] = [];
+  let size = 0;
+  for (let chunk = await readChunk(); chunk.length > 0; chunk = await readChunk()) {
+    size += chunk.length;
+    // What is past the limit is still drained, so that the client's write does not fail before it reads the answer.
+    if (size > MAX_PAYLOAD_BYTES) continue;
+    chunks.push(chunk);
+    const payload = chunk.subarray(-8).includes('}') ? parseObject(Buffer.concat(chunks)) : undefined;
+    if (payload) return payload;
+  }
+  if (size > MAX_PAYLOAD_BYTES) throw tooLarge('stdin', MAX_PAYLOAD_BYTES);
+  const payload = parseObject(Buffer.concat(chunks));
+  if (payload) return payload;
+  throw brokenPayload(size === 0 ? 'is empty' : 'is not a JSON object');
+}
+
+function readChunk(): Promise<Buffer> {
+  const buffer = Buffer.allocUnsafe(CHUNK_BYTES);
+  return new Promise((resolve, reject) => {
+    read(STDIN, buffer, 0, buffer.length, null, (error, length) => {
+      if (!error) resolve(buffer.subarray(0, length));
+      else if (errorCode(error) === 'EOF') resolve(Buffer.alloc(0));
+      else if (errorCode(error) === 'EAGAIN') setTimeout(() => resolve(readChunk()), 1);
+      else reject(error);
+    });
+  });
+}
+
+function parseObject(bytes: Buffer): Payload | undefined {
+  try {
+    const isPlain = bytes.toString('latin1', 0, 2) === '{"';
+    const value: unknown = JSON.parse(isPlain ? bytes.toString() : decodeText(bytes));
+    return isRecord(value) ? value : undefined;
+  } catch {
+    return undefined;
+  }
+}
