@@ -6,7 +6,6 @@ import type { Dimension, Finding, Place, Severity, Unread } from './result.js';
 import type { Hit, Message, Rule } from './rule.js';
 import type { Skill } from './skill.js';
 import { placeOf } from './verdict.js';
-import { placeOf } from './verdict.js';
 
 const QUOTE_LENGTH = 400;
 const SEVERITY_ORDER: Severity[] = ['critical', 'major', 'minor', 'note'];
