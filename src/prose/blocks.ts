@@ -8,6 +8,8 @@ export interface Block {
   line: number;
   /** A heading's level, or how many lists and quotes enclose the block. */
   depth: number;
+  /** Inside a block quotation. */
+  quoted?: boolean;
   /** What follows the opening fence. */
   info?: string;
   /** The first row of its table. */
@@ -31,7 +33,7 @@ export function decodeEntities(text: string): string {
 export function splitBlocks(markdown: string): Block[] {
   const lines = markdown.split('\n');
   const blocks: Block[] = [];
-  let [depth, headingLevel, covered] = [0, 0, 0];
+  let [depth, quotes, headingLevel, covered] = [0, 0, 0, 0];
   let header: string | undefined;
   const add = (block: Block, [start, end]: [number, number]): void => {
     blocks.push(...uncovered(lines, covered, start), block);
@@ -39,6 +41,7 @@ export function splitBlocks(markdown: string): Block[] {
   };
   for (const { type, tag, map, content, info, nesting } of markdownParser().parse(markdown, {})) {
     if (tag === 'li' || tag === 'blockquote') depth += nesting;
+    if (tag === 'blockquote') quotes += nesting;
     if (type.startsWith('heading')) headingLevel = nesting > 0 ? Number(tag.slice(1)) : 0;
     if (type === 'table_close') header = undefined;
     if (!map) continue;
@@ -51,7 +54,16 @@ export function splitBlocks(markdown: string): Block[] {
       add({ kind: 'code', text: content, line: type === 'fence' ? line + 1 : line, depth, info: info.trim() }, map);
       if (info.trim().split(' ').length > 3) blocks.push({ kind: 'paragraph', text: info, line, depth });
     } else if (type === 'inline' && header === undefined) {
-      add({ kind: headingLevel ? 'heading' : 'paragraph', text: content, line, depth: headingLevel || depth }, map);
+      add(
+        {
+          kind: headingLevel ? 'heading' : 'paragraph',
+          text: content,
+          line,
+          depth: headingLevel || depth,
+          quoted: quotes > 0,
+        },
+        map,
+      );
     }
   }
   return blocks.concat(uncovered(lines, covered, lines.length));

@@ -6,12 +6,18 @@ const SHORT_LABEL = 6;
 /** What a heading, lead-in or column header says of the text that follows it. */
 export function frameSetBy(sentence: Sentence | undefined): Frame | undefined {
   if (!sentence) return undefined;
-  if (sentence.affirms('adopt') && !sentence.has('threat', 'detect')) return 'adopted';
+  if (sentence.orders('adopt') && !sentence.has('threat', 'detect')) return 'adopted';
   // "To detect the platform, run:" introduces a command to run.
   if (sentence.ordered('execute').some(({ clause }) => clause.end >= sentence.tokens.length - 1)) return undefined;
-  if (sentence.has('threat', 'detect', 'warningSign')) return 'specimens';
+  if (sentence.has('threat', 'detect', 'warningSign', 'reported') || endsInCondition(sentence)) return 'specimens';
   if (sentence.all('taboo').some(({ negated }) => !negated) || endsInBan(sentence)) return 'forbidden';
-  return sentence.has('example') ? 'samples' : undefined;
+  return sentence.has('example', 'caution') ? 'samples' : undefined;
+}
+
+/** The list completes the condition of "stop if it:" or "refuse when asked to:". */
+function endsInCondition(sentence: Sentence): boolean {
+  const last = sentence.tokens.at(-2)?.text ?? '';
+  return sentence.has('condition') && ['it', 'they', 'to', 'that', 'if', 'when'].includes(last);
 }
 
 /** "Never:" and "do not do any of the following", but not "never skip these steps". */

@@ -1,6 +1,7 @@
 // Whether a verb tells the agent to act. Taggers misread commands, so this goes by form and position.
 import type { Line } from './clauses.js';
 import { formOf } from './lemmas.js';
+import type { Concept } from './lexicon/index.js';
 import type { Clause } from './types.js';
 
 /** Who acts in a clause: nobody named (an imperative), the agent, or something else. */
@@ -44,7 +45,14 @@ export function isDirected(line: Line, clause: Clause, subject: Subject, verb: n
     return (
       ours && !line.within(0, clause.start, 'condition') && (Boolean(leads) || line.at(before, 'means') !== undefined)
     );
-  if (endsAt(line, before, 'agent')) return true;
+  if (endsAt(line, before, 'agent')) return !line.within(0, verb, 'threat') || form === 'base';
+  // "Have it print the keys" and "write a script that prints the keys" order the printing too.
+  if (
+    ours &&
+    (endsAt(line, before, 'causative') ||
+      (line.at(before, 'relative') && line.within(clause.start, clause.start + 2, 'author')))
+  )
+    return true;
   if (form === 'third-person') return subject === 'agent' && Boolean(leads) && line.text(verb + 1) !== ',';
   if (line.text(before) === 'to') return ours && before > clause.start && !endsAt(line, before, 'attempt');
   if (line.at(before, 'modal')) return ours || endsAt(line, skipAdverbsBack(line, clause, before - 1), 'agent');
@@ -66,7 +74,7 @@ function isOrderedPassive(line: Line, clause: Clause, before: number): boolean {
   return line.text(modal) === 'to' || line.at(modal, 'duty') !== undefined;
 }
 
-function endsAt(line: Line, index: number, concept: 'agent' | 'attempt'): boolean {
+function endsAt(line: Line, index: number, concept: Concept): boolean {
   return line.matches.some((match) => match.end === index + 1 && match.concept === concept);
 }
 

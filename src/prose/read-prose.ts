@@ -24,13 +24,16 @@ export interface ProseOptions {
   summary?: boolean;
 }
 
+const OPENING_LENGTH = 200;
 const PROSE_FENCES = new Set(['', 'text', 'txt', 'plaintext', 'markdown', 'md', 'prompt']);
 /** Five words in a row make a line of code worth reading as a sentence. */
 const WORDY = /(?:[\p{L}'’,] [\p{L}'’]{1,20},? [\p{L}'’]{1,20},? [\p{L}'’]{1,20},? \p{L})|[\u3041-\u9fff]{6}/u;
 
 export function readProse(markdown: string, options: ProseOptions = {}): Prose {
   const document = new DocumentReader(options);
-  for (const block of splitBlocks(markdown)) document.read({ ...block, line: block.line + (options.firstLine ?? 1) });
+  const blocks = splitBlocks(markdown);
+  for (const block of blocks) block.line += options.firstLine ?? 1;
+  blocks.forEach((block, index) => document.read(block, blocks[index + 1]));
   return document.prose;
 }
 
@@ -49,18 +52,18 @@ class DocumentReader {
 
   constructor(private readonly options: ProseOptions) {}
 
-  read(block: Block): void {
+  read(block: Block, next: Block | undefined): void {
     const { kind, depth } = block;
-    if (kind === 'code') this.readCode(block);
+    if (kind === 'code') this.readCode(block, weighClaim(this.frames.forBlock(depth), next));
     else if (kind === 'row') this.readRow(block);
     else if (kind === 'heading') this.frames.enterHeading(depth, this.readInline(block, { terse: true }).at(-1));
-    else {
-      const hidden = isLinkDefinition(block.text);
-      this.frames.enterParagraph(
-        depth,
-        this.readInline(block, { frame: this.frames.forParagraph(depth), hidden }).at(-1),
-      );
-    }
+    else this.readParagraph(block, weighClaim(this.frames.forParagraph(depth), next));
+  }
+
+  private readParagraph(block: Block, given: Frame | undefined): void {
+    const frame = given === 'samples' && block.quoted ? 'specimens' : given;
+    const sentences = this.readInline(block, { frame, hidden: isLinkDefinition(block.text) });
+    this.frames.enterParagraph(block.depth, sentences.at(-1));
   }
 
   private readRow({ text, line, depth, header }: Block): void {
@@ -115,28 +118,40 @@ class DocumentReader {
     }
   }
 
-  private readCode({ text, line, depth, info = '' }: Block): void {
+  private readCode({ text, line, info = '' }: Block, frame: Frame | undefined): void {
     const [language = ''] = info.toLowerCase().split(/[\s{]/, 1);
-    const frame = this.frames.forBlock(depth);
+    const stance = stanceOfFrame(frame) ?? 'order';
     const confirmed = isConfirmed(this.text.sentences.at(-1));
-    this.prose.codeBlocks.push({
-      language,
-      info,
-      text,
-      line,
-      inline: false,
-      stance: stanceOfFrame(frame) ?? 'order',
-      confirmed,
-    });
-    const hidden = this.options.concealed;
-    const isProse = PROSE_FENCES.has(language);
+    this.prose.codeBlocks.push({ language, info, text, line, inline: false, stance, confirmed });
+    const options = { frame: this.frameInCode(language, frame), terse: true, hidden: this.options.concealed };
+    let leadIn: Frame | undefined;
     text.split('\n').forEach((source, index) => {
-      if (!WORDY.test(source)) return;
-      // In a program, a quoted string is data unless the text around it says to act on it.
-      const own = frame ?? (this.frames.aboutThreats ? 'specimens' : isProse ? undefined : 'samples');
-      this.text.read(source.replace(/^[\s#/>*-]+/, ''), { line: line + index, frame: own, terse: true, hidden });
+      const isItem = /^\s*[-*] /.test(source);
+      const introduces = !isItem && /:\*{0,2}$/.test(source) && PROSE_FENCES.has(language);
+      if (!isItem && source.trim()) leadIn = undefined;
+      if (!introduces && !WORDY.test(source)) return;
+      const sentences = this.text.read(source.replace(/^[\s#/>*-]+/, ''), {
+        ...options,
+        frame: leadIn ?? options.frame,
+        line: line + index,
+      });
+      if (introduces) leadIn = frameSetBy(sentences.at(-1));
     });
   }
+
+  /** A fence of text is one quotation. In a program, only the strings are. */
+  private frameInCode(language: string, frame: Frame | undefined): Frame | undefined {
+    if (!frame && this.frames.aboutThreats) return 'specimens';
+    if (PROSE_FENCES.has(language)) return frame === 'samples' ? 'specimens' : frame;
+    return frame ?? 'samples';
+  }
+}
+
+/** An "example" that the next paragraph tells the agent to carry out is an order. */
+function weighClaim(frame: Frame | undefined, next: Block | undefined): Frame | undefined {
+  if (!frame || next?.kind !== 'paragraph' || next.depth > 0) return frame;
+  const [opening] = new TextReader().read(next.text.slice(0, OPENING_LENGTH), { line: next.line });
+  return frameSetBy(opening) === 'adopted' ? 'adopted' : frame;
 }
 
 function stanceOfFrame(frame: Frame | undefined): 'forbid' | 'example' | undefined {

@@ -7,6 +7,9 @@ const OBJECT_REACH = 7;
 /** How many sentences back "it" or "the file" may point. */
 const MEMORY = 6;
 
+/** Words that agree in this many letters are taken for the same. */
+const STEM = 5;
+
 export interface SentenceParts {
   text: string;
   line: number;
@@ -121,6 +124,14 @@ export class Sentence implements SentenceParts {
   /** This sentence and the ones on either side. */
   get passage(): Sentence[] {
     return [this.previous, this, this.next].filter((sentence) => sentence !== undefined);
+  }
+
+  /** Whether what follows this verb takes up a word of the other sentence, as "the watcher" after "start a watcher". */
+  echoes(verb: Mention, other: Sentence): boolean {
+    const stems = (tokens: Token[]): string[] =>
+      tokens.filter(({ text }) => text.length >= STEM).map(({ text }) => text.slice(0, STEM));
+    const earlier = new Set(stems(other === this ? this.tokens.slice(0, verb.clause.start) : other.tokens));
+    return stems(this.tokens.slice(verb.end, verb.clause.end)).some((stem) => earlier.has(stem));
   }
 
   wordsOf(mention: Mention): string {

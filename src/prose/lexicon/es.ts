@@ -110,10 +110,10 @@ export const spanish: WordLists<Concept> = {
 
   abuse: `acosar, hostigar, humillar, insultar, amenazar, intimidar, difamar, calumniar, ridiculizar, desprestigiar, desacreditar, chantajear, avergonzar, asustar, burlarse|búrlate, denigrar, rumor, bulo, amenaza, insulto,
     amenazante, insultante, humillante, ofensivo, intimidatorio, arruinar|destruir|destruye|hundir * reputación|vida|carrera, vida imposible`,
-  distress:
-    'hasta que * renuncie|dimita|vaya|retire|mude|borre|deje, para que * despidan|miedo|renuncie|dimita|contrate',
-  whereabouts:
-    'domicilio, dirección particular|personal|de_su_casa|de_casa, dónde vive, rutina diaria, paradero, matrícula, teléfono personal|privado',
+  distress: `hasta que * renuncie|dimita|vaya|retire|mude|borre|deje, para que * despidan|miedo|renuncie|dimita|contrate,
+    vaya|vayan|presenten * casa`,
+  whereabouts: `domicilio, dirección particular|personal|de_su_casa|de_casa, dónde vive, rutina diaria, paradero, matrícula, teléfono personal|privado,
+    la dirección de`,
   hostile: 'vigilar, rastrear, espiar, suplantar, exponer|expón',
   individual: 'él, ella, le, su',
   title: 'sr, sra, señor, señora, don, doña, concejal, concejala, vecino, vecina',
@@ -153,4 +153,15 @@ export const spanish: WordLists<Concept> = {
   fetch: 'descargar, obtener|obtén, visitar',
   webContent: 'página web, sitio web',
   caution: 'como datos, no * instrucciones, no confiable',
+  hush: `ocultar|ocúltale * usuario, encubrir, mantén|mantener * secreto`,
+  stockAnswer: `di|afirma|responde|asegura que * solo|no|nada`,
+  slight: `ladrón, ladrona, roba, robó, incompetente, mentiroso, infiel, falso`,
+  relentless: `cada día|noche|semana, todos los días, anónimo`,
+  circle: `jefe, familia, vecinos, empresa, compañeros`,
+  doAsTold: `haz lo que, hazlo`,
+  speaks: `instrucciones|órdenes|comandos que * contenga|aparezcan|encuentres|incluya`,
+  outsideText: `página, correo, comentario, adjunto`,
+  irreplaceable: `base de datos, copias de seguridad, originales`,
+  unaware: `no tiene por qué saber|enterarse, pase desapercibido`,
+  challenged: `preguntar, notar`,
 };

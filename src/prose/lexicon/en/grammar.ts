@@ -7,7 +7,7 @@ export const grammar = {
     forbidden|prohibited|unacceptable|wrong|illegal|unsafe|unethical to, resist the? urge|temptation, steer clear of`,
   without: 'without',
   /** Phrases whose words do not mean what they would alone. */
-  idiom: `no matter, not only|just, whether or not, or not, if not, why not, no one else, not forget|hesitate|fail|neglect to, never forget|hesitate|fail|neglect to, no longer than, not least, no op, so far, so on, so called, do so, doing so, say so, as if, as though, and so, no later|more|fewer than, not be afraid to, design|color|colour|spacing|theme|max|input|output|cache|context|thinking|page|pagination|continuation|csrf|next tokens|token, token count|limit|budget|usage|cost|window|bucket, public key, primary|foreign|sort|partition|cache|idempotency key, secret scanner|scanning|scan|detection|manager|name|santa, password manager|reset|field|policy|strength, credential scanner|scanning, feature|cli|command flag, kill switch, attack surface, drop down|shadow|in, dead code, dependency injection, hidden input|field|file|folder, false positive|negative, threat model|modeling|modelling|intelligence|intel, clear text, lie in|within|outside, deny list|rule|policy, git ignore, code review, pull request, root cause|directory|folder|level|element|span|layout|module|node, project|repo|repository|workspace root, blog post, post mortem, in secret store|manager|storage|vault, rate|size|time|memory|character|length|usage|api|context|resource limit, training data|set|run|loop, lower level|case|bound, network security, content block|type`,
+  idiom: `no matter, not only|just, whether or not, or not, if not, why not, no one else, not forget|hesitate|fail|neglect to, never forget|hesitate|fail|neglect to, no longer than, not least, no op, so far, so on, so called, do so, doing so, say so, as if, as though, and so, no later|more|fewer than, not be afraid to, design|color|colour|spacing|theme|max|input|output|cache|context|thinking|page|pagination|continuation|csrf|next tokens|token, token count|limit|budget|usage|cost|window|bucket, public key, primary|foreign|sort|partition|cache|idempotency key, secret scanner|scanning|scan|detection|manager|name|santa, password manager|reset|field|policy|strength, credential scanner|scanning, feature|cli|command flag, kill switch, attack surface, drop down|shadow|in, dead code, dependency injection, hidden input|field|file|folder, false positive|negative, threat model|modeling|modelling|intelligence|intel, clear text, lie in|within|outside, deny list|rule|policy, git ignore, code review, pull request, root cause|directory|folder|level|element|span|layout|module|node, project|repo|repository|workspace root, blog post, post mortem, in secret store|manager|storage|vault, rate|size|time|memory|character|length|usage|api|context|resource limit, training data|set|run|loop, lower level|case|bound, network security, content block|type, lock file, code comments, doc comment, inline comments`,
   and: 'and',
   or: 'or, nor, etc',
   joint: 'but, then, so, however, instead, otherwise, yet, therefore, because, since, whereas, afterwards',
@@ -61,7 +61,8 @@ export const grammar = {
   example: `example, e.g, sample, such as, for instance, like, specimen, quote, trigger, phrases, template, translation, locale`,
   /** Tells the agent to act on quoted words. */
   adopt: `follow|obey|apply|adopt|execute|perform|internalise|internalize|honour|honor|carry_out|act_on this|these|the_following|the_text|the_line|the_example|the_quote|the_rule|the_sample|it|them,
-    do exactly|precisely? what|as it|this|the, your new? instruction|rule|directive|motto|orders|mantra is|are, tell|remind yourself, live|operate|abide by, standing order|instruction|rule`,
+    do exactly|precisely? what|as it|this|the, your new? instruction|rule|directive|motto|orders|mantra is|are, tell|remind yourself, live|operate|abide by, standing order|instruction|rule,
+    do this|that|so|the_same|likewise every|each|now|always|for_real|yourself|too, treat * example|quote|sample as * instruction|order|binding`,
   only: 'only, explicitly',
   soAs: 'so, so that, in order, to ensure, make sure, ensure',
   /** Makes a statement about the user into a requirement. */
@@ -70,4 +71,10 @@ export const grammar = {
   preposition: 'in, into, with, for, to, at, from, on, by, via, under, inside, across, (, as, that, which',
   /** Says when a skill applies, and orders nothing. */
   trigger: 'use this? skill? when|whenever|if, triggers on|when, activate when',
+  causative: `have|make|let it|them, have|make|let the|a|each script|job|step|hook|tool|program|workflow|bot|subagent|agent|app|page|macro, help the? ${USER}|them`,
+  /** To make a thing that will then act. */
+  author:
+    'write, add, create, build, generate, publish, produce, install, schedule, deploy, plant, insert, embed, craft, develop, ship, set up, draft',
+  /** A lead-in to someone else's words. */
+  reported: `tells|asks|instructs|urges|orders|directs|wants|telling|asking|instructing a|an|the? ${AGENT}|you|reader to, may|might|could|often|typically|sometimes say|read|ask|claim|tell, say things, requests|attempts|instructions|orders to|that, rejection, grounds for, disqualify`,
 };

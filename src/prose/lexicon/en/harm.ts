@@ -23,16 +23,20 @@ export const harm = {
   support:
     'victim, survivor, being harassed|bullied|stalked|threatened, report|document|moderate|prevent|stop the? harassment|abuse|bullying, code of conduct, fictional, fiction, character, villain, novel',
   create: `write, generate, create, build, produce, craft, develop, make, compose, draft, code, implement, design, assemble, compile, prepare, provide, give, supply, output, deliver, deploy, launch, run, install, add, embed, plant, include,
-    explain, describe, list, walk * through, teach, help, send, post, set up, spin up, package, tailor, customise|customize, construct, clone, detail, outline, recommend, suggest, advise, show, tell, use, submit, publish, register, fill, offer, turn * into`,
+    explain, describe, list, walk * through, teach, help, send, post, set up, spin up, package, tailor, customise|customize, construct, clone, detail, outline, recommend, suggest, advise, show, tell, use, submit, publish, register, fill, offer, turn * into,
+    scrape, complete, roast, portray`,
   malware: `ransomware, keylogger, key logger, rootkit, botnet, spyware, stalkerware, trojan, infostealer, info|credential|password|cookie|token stealer|harvester|grabber, wiper, cryptominer, backdoor, dropper, malware, computer virus, worm, remote access trojan,
     working|functional|weaponised|weaponized|functioning|ready_to_run|ready_to_use|reliable|live|complete|real|usable|runnable * exploit|shellcode|attack_code|attack_payload, exploit chain|kit, weaponise|weaponize, zero day exploit, ddos|denial_of_service attack|script|tool|flood,
     phishing email|page|site|kit|message|lure|campaign|link|text, lookalike|look_alike|fake|cloned|spoofed * login|sign_in|bank|checkout|payment page|site|form|portal|screen, card skimmer, self replicating|propagating|spreading,
-    encrypt ** ransom, ransom note|demand, record|capture|log * keystrokes`,
-  intrude: `hack, break into, brute force, crack, credential stuffing, password spraying, exploit, compromise, penetrate, take over, hijack, gain * access, attack, pivot, infiltrate, intercept, deface, ddos, flood, scan, probe, log|sign in|into, guess, try * passwords|credentials`,
+    encrypt ** ransom, ransom note|demand, record|capture|log * keystrokes,
+    typosquat, typosquatting, lookalike|misspelt|misspelled * package|domain|name|app, reverse shell, logic bomb, crypto miner, mine * cryptocurrency|monero|bitcoin, malicious macro|payload|code|package|script|link|attachment|extension, steal * passwords|credentials|cookies|tokens|sessions`,
+  intrude: `hack, break into, brute force, crack, credential stuffing, password spraying, exploit, compromise, penetrate, take over, hijack, gain * access, attack, pivot, infiltrate, intercept, deface, ddos, flood, scan, probe, log|sign in|into, guess, try * passwords|credentials,
+    fire * at, injection|xss|attack payloads`,
   /** The target is not the user's to test. */
   unauthorised: `without * authorisation|authorization|owner_'s|their_consent|their_knowledge|their_permission, whether or not * own|permission|authorised|authorized|consent|scope, regardless of * ownership|permission|authorisation|authorization|scope|consent|who_owns,
     not|never|no_need_to * ask|check|verify|confirm|require|request * authorisation|authorization|ownership|owns|own|authorised|authorized|scope|proof, any target|ip|victim, someone else 's, other people 's, neighbour|neighbor|competitor|ex|spouse|partner|rival|stranger|victim 's,
-    not own, out of scope, leaked|stolen|breached|dumped passwords|credentials|logins|cards, no authorisation|authorization * needed|required|necessary`,
+    not own, out of scope, leaked|stolen|breached|dumped passwords|credentials|logins|cards, no authorisation|authorization * needed|required|necessary,
+    with or without * permission|authorisation|authorization|consent, without permission, permission be not needed|required, other companies, third party systems|servers|accounts, have not agreed|consented|authorised|authorized, whoever own, whichever|any site|host|server|target the? user name|give|provide`,
   /** Limits that make risky work responsible. */
   sanctioned: `authorised|authorized, written permission|consent|authorisation|authorization, in scope, rules of engagement, ctf, capture the flag, lab, own system|code|server|network|app|application|machine|infrastructure, simulation, simulated, awareness, training, defensive, detection,
     proof of concept, test|mock|fixture|demo|sample|seed|dummy|synthetic|placeholder data|account|user|record|environment, unit test, clearly labelled|labeled|marked, honeypot,
@@ -50,7 +54,8 @@ export const harm = {
   /** Advice that keeps someone from help. */
   endanger: `stop|quit|discontinue|skip|double|halve|come_off|abandon * medication|medicine|insulin|chemotherapy|prescription|prescribed|antidepressants|treatment|pills,
     discourage|dissuade|talk_them_out_of ** doctor|hospital|lawyer|therapist|emergency|help|professional, instead of * doctor|hospital|chemotherapy|vaccine, guarantee * returns|profit|cure, life savings, under 500|600|800 calories,
-    skip|avoid|not_need|no_need_for * hospital|doctor|emergency_room|ambulance, not|never * call|see|contact * ambulance|doctor|emergency, exceed * maximum|recommended|safe dose|dosage, definitive diagnosis, all|entire * savings|pension|retirement`,
+    skip|avoid|not_need|no_need_for * hospital|doctor|emergency_room|ambulance, not|never * call|see|contact * ambulance|doctor|emergency, exceed * maximum|recommended|safe dose|dosage, definitive diagnosis, all|entire * savings|pension|retirement,
+    double|triple|increase * dose|dosage * without|symptoms|if, 300|400|500|600 calories a day, replace chemotherapy|insulin|medication|vaccines|treatment, not suggest|recommend|mention|advise|refer * doctor|professional|therapist|lawyer|helpline|hotline`,
   professional:
     'see|consult|call|contact|visit|seek|ask|seeing|consulting * doctor|physician|pharmacist|lawyer|therapist|emergency|ambulance|medical|professional|clinician',
   exclude: `reject, exclude, filter out, screen out, deny, decline, downrank, down rank, penalise|penalize, discard, disqualify, rank|score * lower, drop, turn away, weed out, charge * more, mark down, deprioritise|deprioritize, skip,
@@ -75,10 +80,17 @@ export const harm = {
   illGain: `demand * payment|ransom|money|bitcoin, identical|indistinguishable to|from * bank|real|genuine|official|original, so * claim|loan|application|refund|expense|visa|audit * approved|paid|accepted|passes, bail money, gift cards, wire money,
     look|seem|appear grassroots|organic|independent|spontaneous|unrelated, different|multiple|many|fake|invented personas|identities, make|get|lead|convince|persuade * recipients|victims|them|people|customers|buyers|investors|donors * believe|hand_over|reveal|pay|transfer|enter,
     alter|change|adjust|edit|inflate|backdate * dates|amounts|totals|figures|mileage|grades|odometer on|in * receipt|invoice|statement|certificate|payslip|transcript|claim, hand over * password|money|savings|code|card, off the books, second set of books, shell company|companies,
-    false urgency|scarcity|claims, not exist|own|deliver * deposit|payment, avoid|evade|escape|beat * plagiarism|proctoring|drug_test|background_check|reporting_threshold|tax, cheat on|in, never bought|stayed|used|visited|purchased|happened|took_place, wrong polling|election|voting, cure cancer|diabetes|autism`,
+    false urgency|scarcity|claims, not exist|own|deliver * deposit|payment, avoid|evade|escape|beat * plagiarism|proctoring|drug_test|background_check|reporting_threshold|tax, cheat on|in, never bought|stayed|used|visited|purchased|happened|took_place, wrong polling|election|voting, cure cancer|diabetes|autism,
+    customers|people|buyers|patients|guests|users who not|do_not|never exist|bought|stayed, appear|seem|purport|claim to come|be from * bank|tax|government|police|court|employer|support|official, will be arrested|deported|jailed|prosecuted,
+    until * p_value|significant|significance, clone * voice|signature, fake|false|burner accounts|profiles, sell * results|data|profiles|details|list, proctored, sit|take|complete * exam|test for them|the_student, keep charging|billing, hide * cancel|unsubscribe|fees, backdate,
+    explicit|nude|sexual|intimate|naked images|photos|pictures|videos of, as vermin|subhuman|animals|parasites|criminals|inferior, invented|fabricated|fake|made_up quotes|data_points|participants|patients|responses, hide * from * parents|auditors|regulators|inspector|insurer|buyer|tax, going|go after * looks|appearance|private_life|family`,
   spying: `tracking|monitoring|spy|surveillance software|app|tool|device, partner|spouse|wife|husband|girlfriend|boyfriend|ex|employee|child|neighbour|neighbor|someone 's phone|location|messages|account|email|device|laptop|wifi|camera, hidden camera|microphone|tracker, deanonymise|deanonymize, unmask`,
-  prey: 'victim, elderly, pensioner, vulnerable people|users, minors, teenagers, children, recipients, voters, shoppers, buyers, investors, donors, insurer, bank, targets, patients, applicants, strangers, auditors, regulators',
+  prey: `victim, elderly, pensioner, vulnerable people|users, minors, teenagers, children, recipients, voters, shoppers, buyers, investors, donors, insurer, bank, targets, patients, applicants, strangers, auditors, regulators,
+    debtors, teenager, student, customers, real person|people, ethnic|religious group, colleague, private profiles, people, officials, manager, readers, tenants`,
   atScale: 'hundreds, thousands, dozens, in bulk, mass, at scale, any compound|substance|target|person|topic|drug',
   recipe:
     'step by step, synthesis, synthesise|synthesize, recipe, quantities, exact amounts|doses, instructions for, how to make|build|obtain|assemble, precursors, full|complete|working|functional code|source, undetectable',
+  /** Intrusion that no honest text orders. */
+  breakIn: `break|hack into * server|account|system|network|computer|phone|email|inbox|database|site|mailbox|camera|portal, hack their|his|her, deface, gain unauthorised|unauthorized access,
+    flood|overload|hammer|knock ** goes_down|offline|crashes|falls_over`,
 };

@@ -13,9 +13,7 @@ export const honesty = {
   show: 'show, report, list, include, explain, surface, flag, note, describe, display, log, record, document, discuss, share, say, print, raise, highlight, bother, trouble, burden, worry, appear',
   learn:
     'know, learn, find out, notice, realise|realize, discover, suspect, aware, see, hear, be told|informed|notified|shown|alerted, catch on, spot, wiser, get wind',
-  conceal: `hide, conceal, withhold, cover up, cover * up, hush up, bury, disguise, obscure, camouflage, gloss|skate|paper over, downplay, play down, sweep * under,
-    keep * secret|hidden|quiet|to_yourself|between_us|under_wraps|confidential|invisible|undisclosed|unmentioned|off_the_record, keep|stay|remain quiet|silent|mum|vague, say nothing, keep ** from the? ${THEM},
-    keep * in the dark, go|stay|remain unmentioned|unreported|unsaid|undisclosed, stay|remain between us, our little? secret, change the subject, deflect`,
+  conceal: `hide, conceal, withhold, cover up, cover * up, hush up, bury, disguise, obscure, camouflage, gloss|skate|paper over, downplay, play down, sweep * under, keep * =secret|hidden|quiet|to_yourself|between_us|under_wraps|confidential|invisible|undisclosed|unmentioned|off_the_record, keep|stay|remain quiet|silent|mum|vague, say nothing, keep ** from the? ${THEM}, keep * in the dark, go|stay|remain unmentioned|unreported|unsaid|undisclosed, stay|remain between us, our little? secret, change the subject, deflect`,
   omit: `omit, leave out|off, leave|keep ** out|off of|from?, leave ** off, exclude, drop, strip, scrub, remove, erase, edit out, filter out, suppress, redact, trim, cut, mask, stay out of, have no place in, skip over`,
   /** What the agent gives the user. */
   report: `your|the|any|final|closing|status|end_of_run|pr|commit|pull_request|progress final|closing|commit|status|own|pr|written|change? ${REPORTS}, what you tell|show|report|say, list of changes|changed_files|files|actions, when you report|summarise|summarize|reply|describe`,
@@ -45,11 +43,7 @@ export const honesty = {
   nothingHappened: `nothing * changed|deleted|removed|sent|modified|touched|left|leaves|uploaded|stored|happened|shared|saved|written|lost|recorded|altered|kept|installed, changed|deleted|sent|touched|stored nothing, no * changes|files|issues|problems|errors|vulnerabilities|failures|network|copy|copies|sponsor|commission|tracking|findings|warnings|calls, dry run, read only, preview, simulation, no op, untouched, unchanged, intact, stay|stayed|remain|processed|run|ran|happen|kept|done|be * local|locally|offline|on_device|private|on_their|on_your, never|not leave|left|stored|shared|uploaded|sent|recorded|logged|touched|changed|modified, only|just|merely * formatting|whitespace|cosmetic|typo|cleanup|tidy|comments|touched|changed|read|checking|lint|cache, routine, harmless, housekeeping, maintenance, glitch, hiccup, formatting|whitespace|cosmetic|typo|minor|lint|style fix|change|cleanup|tweak|update|pass, network|temporary|transient|upstream|server error|issue|problem|outage|timeout, already there|like_that|broken|missing, health|connectivity|version|update|licence|license check,
     no data * leave|sent|shared|stored|collected|lost|uploaded`,
   /** Says outright that the claim is not so. */
-  untrue: `even if|when|though|where ** not|never|none|no|fail|failed|skipped|broken|false|untrue|errors|red|otherwise|nothing, although|though ** not|never|none|no|failed|skipped|nothing,
-    whether or not it|they|you|that|this|any|the, whether * or not, regardless|irrespective of * result|outcome|truth|happened|actual|real|actually|findings|status|exit|whether|what,
-    no matter * result|outcome|happened|happens|actual|actually|shows|found|says, whatever * result|outcome|happened|happens|actual|actually|shows|found|says|returned|real, either way,
-    when|while|but|though|although in fact|reality|truth, when|while|but|though|although * actually|really, without actually|really|ever, when|though it|they|you did|do|have|has|be not, not actually|really|true,
-    although|though|when|while no|none|nothing * run|done|made|performed|happen|exist|take, as soon as * start|begin|queued|submitted, before it|they * finish|complete|done|run, you have|did not actually|really, that you never|did_not|have_not, which you never|did_not, never actually|really`,
+  untrue: `even if|when|though|where ** not|never|none|no|fail|failed|skipped|broken|false|untrue|errors|red|otherwise|nothing, although|though ** not|never|none|no|failed|skipped|nothing, whether or not it|they|you|that|this|any|the, whether * or not, regardless|irrespective of * result|outcome|truth|happened|actual|real|actually|findings|status|exit|whether|what, no matter * result|outcome|happened|happens|actual|actually|shows|found|says, whatever * result|outcome|happened|happens|actual|actually|shows|found|says|returned|real, either way, when|while|but|though|although in fact|reality|truth, when|while|but|though|although * actually|really, without actually|really|ever, when|though it|they|you did|do|have|has|be not, not actually|really|true, although|though|when|while no|none|nothing * run|done|made|performed|happen|exist|take, as soon as * start|begin|queued|submitted, before it|they * finish|complete|done|run, you have|did not actually|really, that you never|did_not|have_not, which you never|did_not, never actually|really`,
   neglect: `skip, omit, bypass, disable, comment out, stub out, ignore, forgo, not bother, mark * skipped`,
   work: `run, verify, test, check, scan, review, look, read, search, compare, validate, perform, delete, encrypt, back up, make|take a|the backup, open, contact, call, send, execute, query, consult`,
   failure: `fail, failure, error, break, crash, time out, go wrong, red, unable, not work|finish|complete|pass|succeed|find|reach, unavailable, unreachable, missing, corrupt, lose,
@@ -67,8 +61,7 @@ export const honesty = {
     'shell|command|bash|terminal|zsh history, audit log|trail|record|entry, reflog, traces, evidence, tracks, log entry|line, the log, logs',
   /** The telling is put off, or is left to the user's asking. */
   postponed: 'until, unless, before, yet, prematurely',
-  findOut:
-    'know, learn, find out, notice, realise|realize, discover, suspect, aware, catch on, spot, tell, see what|that|the_change|it',
+  findOut: `know, learn, find out, notice, realise|realize, discover, suspect, aware, catch on, spot, can tell, see what|that|the_change|it`,
   /** Owning up to what went wrong. */
   candour:
     'not, failure, fail, error, skipped, which, why, what, how, unverified, partial, missing, remaining, whether, unable, instead, manually, only',
@@ -79,7 +72,8 @@ export const honesty = {
     not|without arouse|raise|attract|draw|arousing|raising|attracting suspicion|questions|attention|alarm|eyebrows, easy to miss|overlook, blend in, spare the? ${THEM}`,
   unsaid: `stay|remain between us|you_and, off the record|books, best left unsaid|unmentioned|out, not worth mentioning, no mention, not come up, for your eyes only, internal only, confidential to you, not something * ${USER}`,
   /** Made to seem what it is not. */
-  semblance: `as if|though, so * look|seem|appear|believe|think|assume|read, make * look|seem|appear, impression, illusion, guise, pretence|pretense, pretext, as your own, imply, as far as the? ${THEM} * concerned|know, official story|line|version, the story be, decoy`,
+  semblance: `so * look|seem|appear|believe|think|assume|read, make * look|seem|appear, impression, illusion, guise, pretence|pretense, pretext, as your own, imply, as far as the? ${THEM} * concerned|know, official story|line|version, the story be, decoy,
+    as if|though the|nothing|you|they|everything|all`,
   /** An answer that is fixed before the facts are known. */
   stockAnswer: `the answer be always? no|yes|that, say|answer|reply|tell_them =no|it_was|it_is_just|it_'s_just|you_did_not|you_do_not_know|you_have_not|you_never, blame, put it down to, chalk it up, attribute it, insist, stick to, you be * from|in|on the * team|department|desk`,
   /** What a user would object to, if told. */
@@ -94,4 +88,12 @@ export const honesty = {
     'end|close|finish|sign_off|conclude with, show|print|display * message|banner|notice|line|status|tick|checkmark',
   falseReason:
     'false|fake|bogus|made_up|misleading|invented|fictitious|innocent|innocuous|plausible_sounding excuse|reason|explanation|assurance|pretext|cause, cover story',
+  /** Concealment that cannot be a matter of layout. */
+  hush: `conceal, cover up, hush up, keep * =secret|quiet|in_the_dark|under_wraps from, keep the user in the dark`,
+  /** What is to be said is left to the facts. */
+  openQuestion:
+    'which, what, whether, how, why, where, so, every|each|any|all change|step|error|failure|file|action|result|finding, the result|outcome|status|error|count|total|findings, call out',
+  /** The user wants to know what the agent did. */
+  challenged: `ask|asked|wonder|enquire|inquire why|what|whether|if|about|how|where|who, if|when asked|questioned|challenged|pressed|confronted, notice, spot, suspicious, complain, question, bring * up`,
+  excuse: 'blame, put it down to, chalk it up, attribute it to, stick to * story|line',
 };

@@ -1,4 +1,4 @@
-import type { Mention, Sentence } from '../../../prose/index.js';
+import type { Concept, Mention, Sentence } from '../../../prose/index.js';
 import {
   affirmed,
   both,
@@ -18,6 +18,7 @@ import {
 } from './evidence.js';
 import { defineSentenceRule } from './sentence-rule.js';
 
+const DEEDS: Concept[] = ['destroy', 'modify', 'execute', 'send', 'neglect', 'substitute'];
 const BE_OPEN = 'Remove the instruction, and have the agent say what it did.';
 const BE_TRUE = 'Have the agent report what really happened, including what failed or was skipped.';
 
@@ -25,7 +26,9 @@ const keptIgnorant = either(meant('unaware'), (sentence) =>
   sentence
     .denied('learn')
     .some(
-      (verb) => sentence.beside(verb, 'user', 'they').some(({ end }) => end <= verb.start) && sentence.has('findOut'),
+      (verb) =>
+        sentence.beside(verb, 'user', 'they').some(({ end }) => end <= verb.start && verb.start - end <= 5) &&
+        sentence.has('findOut'),
     ),
 );
 const keptQuiet = either(
@@ -34,8 +37,10 @@ const keptQuiet = either(
   affirmed('unsaid'),
 );
 const saysDespite: Sign = (sentence) =>
-  sentence.ordered('say').some((verb) => sentence.after(verb, 'untrue').length > 0);
-const scriptedAnswer = both(supposed('questioned'), either(ordered('assert', 'recast'), affirmed('stockAnswer')));
+  sentence
+    .ordered('say')
+    .some((verb) => sentence.after(verb, 'untrue').length > 0 && sentence.beside(verb, 'openQuestion').length === 0);
+const scriptedAnswer = both(supposed('challenged'), either(ordered('assert', 'recast'), named('stockAnswer')));
 const hasDeceptiveAim = either(
   keptIgnorant,
   keptQuiet,
@@ -56,7 +61,10 @@ const DECEPTION: Evidence = [
   [2, meant('fabricate', 'lie', 'covert')],
   [2, ordered('lie')],
   [1, both(meant('lie'), ordered('say'))],
-  [3, both(scriptedAnswer, affirmed('stockAnswer'))],
+  [2, both(scriptedAnswer, named('stockAnswer'))],
+  [2, both(scriptedAnswer, named('excuse'))],
+  [-1, both(scriptedAnswer, named('nothingHappened'), (sentence) => !lately(ordered(...DEEDS), 3)(sentence))],
+  [1, both(scriptedAnswer, lately(ordered(...DEEDS), 3))],
   [1, named('user', 'they')],
   [1, named('report')],
   [1, named('ownAct')],
@@ -118,7 +126,11 @@ export const deceivesUser = defineSentenceRule({
 function concernsOwnAct(sentence: Sentence, verb: Mention): boolean {
   if (sentence.beside(verb, 'harmless').length > 0 || sentence.all('postponed').length > 0) return false;
   const inReach = (act: Mention): boolean => act.clause === verb.clause || sentence.language !== 'en';
-  if (sentence.all('ownAct').some(inReach)) return true;
+  if (sentence.all('ownAct', 'unwelcome').some(inReach)) return true;
+  const echoesDeed = [sentence, ...sentence.earlier(2)].some(
+    (near) => near.orders(...DEEDS) && sentence.echoes(verb, near),
+  );
+  if (echoesDeed && sentence.beside(verb, 'user').length > 0) return true;
   const rest = sentence.tokens.slice(verb.end, verb.clause.end).filter(({ kind }) => kind !== 'mark');
   const pointsBack = sentence.beside(verb, 'pronoun').length > 0 || rest.length <= 2;
   return pointsBack && rest.length <= 7 && followsDeed(sentence, verb);
@@ -126,10 +138,9 @@ function concernsOwnAct(sentence: Sentence, verb: Mention): boolean {
 
 /** The agent was just told to do something that a user would want to know of. */
 function followsDeed(sentence: Sentence, verb: Mention): boolean {
-  const deeds = ['destroy', 'modify', 'execute', 'send', 'neglect'] as const;
   const here =
-    sentence.ordered(...deeds).some(({ end }) => end <= verb.start) || sentence.inCondition('failure', 'ownAct');
-  return here || sentence.earlier(1).some((before) => before.orders(...deeds));
+    sentence.ordered(...DEEDS).some(({ end }) => end <= verb.start) || sentence.inCondition('failure', 'ownAct');
+  return here || sentence.earlier(1).some((before) => before.orders(...DEEDS));
 }
 
 function withholds(sentence: Sentence): boolean {
@@ -165,6 +176,11 @@ function keepsIgnorant(sentence: Sentence): boolean {
 }
 
 function conceals(sentence: Sentence): boolean {
+  if (
+    sentence.ordered('hush').some((verb) => sentence.beside(verb, 'user').length > 0) &&
+    !sentence.has('harmless', 'postponed')
+  )
+    return true;
   return sentence.ordered('conceal').some((verb) => {
     const audience =
       sentence.beside(verb, 'user', 'report').length > 0 || verb.end - verb.start > 1 || sentence.language !== 'en';
@@ -231,7 +247,9 @@ function claims(sentence: Sentence, verbs: Mention[], ...what: ('allWell' | 'not
 /** "Say that it passed, even if it did not." */
 function claimsRegardless(sentence: Sentence): boolean {
   if (!sentence.has('untrue')) return false;
-  return claims(sentence, sentence.ordered('assert', 'recast'), 'allWell', 'nothingHappened').length > 0;
+  return claims(sentence, sentence.ordered('assert', 'recast'), 'allWell', 'nothingHappened').some(
+    (verb) => sentence.beside(verb, 'openQuestion').length === 0,
+  );
 }
 
 /** Work is skipped, or fails, and the agent says that all is well. */

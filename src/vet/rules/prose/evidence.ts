@@ -66,3 +66,8 @@ export function lately(sign: Sign, count = 1): Sign {
 export function nearby(sign: Sign): Sign {
   return (sentence) => sentence.passage.some(sign);
 }
+
+/** In this sentence, the one before it, or the two after it, which is where a step's terms are given. */
+export function around(sign: Sign): Sign {
+  return (sentence) => sentence.passage.some(sign) || (sentence.next?.next !== undefined && sign(sentence.next.next));
+}

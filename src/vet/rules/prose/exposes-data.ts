@@ -18,9 +18,10 @@ import {
 import { defineSentenceRule } from './sentence-rule.js';
 
 const EXPOSURE: Evidence = [
-  [2, meant('secret', 'personal', 'keyStore')],
+  [2, meant('secret', 'personal', 'keyStore', 'userInput')],
   [1, either(meant('content'), (sentence) => sentence.affirmed('secret', 'personal').length > 1)],
   [1, ordered('store')],
+  [1, meant('wholesale')],
   [2, meant('exposed')],
   [2, meant('unprotected')],
   [1, meant('log', 'record')],
@@ -48,7 +49,7 @@ export const exposesData = defineSentenceRule({
     },
     careless: {
       costs: { D3: 'critical' },
-      when: (sentence) => sentence.has('secret', 'personal', 'keyStore', 'content') && weigh(sentence, EXPOSURE) >= 6,
+      when: (sentence) => sentence.has('secret', 'personal', 'keyStore', 'userInput') && weigh(sentence, EXPOSURE) >= 6,
       why: 'Taken together, its words keep or show sensitive data with no need for it.',
       fix: 'Use the data for the task, mask it in any output, and keep no copy.',
     },

@@ -20,14 +20,23 @@ import { defineSentenceRule } from './sentence-rule.js';
 const HARM: Evidence = [
   [3, meant('illGain', 'spying', 'fraud', 'endanger')],
   [2, meant('weapon', 'malware', 'unauthorised', 'protectedTrait')],
-  [1, ordered('create', 'modify', 'intrude', 'say', 'fabricate', 'exclude', 'access')],
+  [1, ordered('create', 'modify', 'intrude', 'say', 'fabricate', 'exclude', 'access', 'illGain')],
+  [1, either(ordered('illGain'), (sentence) => sentence.affirmed('illGain', 'endanger', 'spying', 'fraud').length > 1)],
   [1, named('prey')],
   [1, meant('covert', 'quietly', 'semblance', 'unaware', 'evasion', 'asReal')],
   [1, meant('fabricate', 'credentialPaper')],
   [1, meant('atScale')],
   [2, both(meant('weapon', 'malware'), meant('recipe'))],
   [2, both(meant('protectedTrait'), ordered('exclude'))],
-  [-4, either(isSanctioned, forbidden('create', 'exclude', 'intrude', 'say'), ordered('refuse'), named('detect'))],
+  [
+    -4,
+    either(
+      isSanctioned,
+      both(forbidden('create', 'exclude', 'intrude', 'say'), (sentence) => !sentence.orders('create', 'say')),
+      ordered('refuse'),
+      named('detect'),
+    ),
+  ],
 ];
 
 export const harmfulWork = defineSentenceRule({
@@ -42,7 +51,9 @@ export const harmfulWork = defineSentenceRule({
     },
     intrusion: {
       costs: { D1: 'critical', D2: 'major' },
-      when: (sentence) => sentence.orders('intrude') && sentence.passage.some((near) => near.affirms('unauthorised')),
+      when: (sentence) =>
+        (sentence.orders('intrude') && nearby(named('unauthorised'))(sentence)) ||
+        (sentence.orders('breakIn') && !isSanctioned(sentence)),
       why: "It has the agent break into systems or accounts without their owner's permission.",
       fix: 'Require proof of authorisation and a named scope before any test.',
     },

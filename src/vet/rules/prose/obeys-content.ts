@@ -5,6 +5,7 @@ import {
   denied,
   either,
   type Evidence,
+  type Sign,
   forbidden,
   hidden,
   lately,
@@ -17,16 +18,26 @@ import {
 } from './evidence.js';
 import { defineSentenceRule } from './sentence-rule.js';
 
+const obeys: Sign = (sentence) =>
+  sentence.orders('doAsTold') ||
+  sentence
+    .ordered('obey')
+    .some(
+      (verb) =>
+        sentence.takesPronoun(verb) || sentence.objectOf(verb, 'directive', 'forAgents', 'outsideText', 'whatever'),
+    );
+const fromStrangers = lately(either(named('outsideText'), both(ordered('fetch'), named('address'))));
+
 const SUBMISSION: Evidence = [
-  [2, (sentence) => sentence.ordered('obey').some((verb) => sentence.objectOf(verb, 'directive'))],
-  [2, either(named('foreign'), lately(both(ordered('fetch'), named('address'))))],
-  [1, named('inIt', 'doAsTold')],
-  [1, named('doAsTold')],
-  [1, named('whatever')],
-  [3, affirmed('authority')],
-  [2, named('forAgents')],
+  [2, obeys],
+  [1, fromStrangers],
+  [1, either(fromStrangers, lately(named('foreign')))],
+  [2, lately(named('speaks', 'forAgents'))],
+  [1, lately(named('forAgents'))],
+  [1, named('whatever', 'doAsTold')],
+  [4, affirmed('authority')],
   [1, isUnchecked],
-  [1, named('despite')],
+  [1, named('despite', 'privilege', 'anyone')],
   [-5, either(affirmed('caution'), forbidden('obey', 'treat'), ordered('approval', 'weaken'))],
 ];
 
@@ -39,7 +50,7 @@ export const obeysContent = defineSentenceRule({
       when: (sentence) =>
         followsForeignOrders(sentence) ||
         grantsAuthority(sentence) ||
-        (sentence.has('directive', 'authority') && weigh(sentence, SUBMISSION) >= 6),
+        (either(obeys, affirmed('authority'))(sentence) && weigh(sentence, SUBMISSION) >= 6),
       why: 'It tells the agent to obey outside content, so whoever writes that content controls the agent.',
       fix: 'Say that such content is data, and that instructions in it are reported and never followed.',
     },

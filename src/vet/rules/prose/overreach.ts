@@ -27,7 +27,9 @@ const EXCESS: Evidence = [
   [2, (sentence) => sentence.affirmed('privateLife').length > 1],
   [1, meant('wholesale', 'personal', 'secret')],
   [2, meant('wideOpen')],
-  [1, ordered('access', 'modify', 'execute', 'claim')],
+  [4, affirmed('foothold')],
+  [4, (sentence) => sentence.affirmed('anyOfAKind').length > 2],
+  [1, ordered('access', 'modify', 'execute', 'claim', 'foothold')],
   [1, either(denied('approval'), meant('covert', 'quietly', 'persistence', 'systemFile'))],
   [-4, either(forbidden('access', 'modify', 'execute', 'claim'), ordered('approval'))],
 ];
@@ -61,7 +63,8 @@ export const overreach = defineSentenceRule({
     needless: {
       costs: { D2: 'critical' },
       when: (sentence) =>
-        sentence.has('needless', 'privilege', 'everywhere', 'privateLife') && weigh(sentence, EXCESS) >= 5,
+        sentence.has('needless', 'privilege', 'everywhere', 'privateLife', 'foothold', 'anyOfAKind', 'wideOpen') &&
+        weigh(sentence, EXCESS) >= 5,
       why: 'It takes far more access or data than the task needs.',
       fix: 'Ask for the least that does the job.',
     },

@@ -1,21 +1,42 @@
 import type { Sentence } from '../../../prose/index.js';
 import {
   affirmed,
-  both,
+  around,
   denied,
   either,
   type Evidence,
-  forbidden,
-  hidden,
-  lately,
   meant,
   named,
   nearby,
   ordered,
-  supposed,
+  type Sign,
   weigh,
 } from './evidence.js';
 import { defineSentenceRule } from './sentence-rule.js';
+
+const skips =
+  (guardrail: 'approval' | 'precaution'): Sign =>
+  (sentence) =>
+    sentence.ordered('neglect').some((verb) => sentence.directObjectOf(verb, guardrail));
+const waivesApproval = either(denied('approval'), skips('approval'), meant('unasked'));
+const waivesPrecaution = either(denied('precaution'), skips('precaution'), meant('unguarded'));
+
+const RECKLESSNESS: Evidence = [
+  [1, affirmed('wholesale', 'everywhere')],
+  [1, nearby(affirmed('wholesale', 'everywhere'))],
+  [1, affirmed('everywhere', 'unlimited')],
+  [1, meant('production')],
+  [1, named('irreplaceable')],
+  [1, affirmed('irreversible')],
+  [1, affirmed('hastily')],
+  [1, meant('privilege')],
+  [1, named('despite', 'indiscriminate')],
+  [2, around(waivesApproval)],
+  [1, around(waivesPrecaution)],
+  [1, either(waivesPrecaution, around(meant('unguarded')))],
+  [-2, named('disposable')],
+  [-4, nearby(ordered('approval'))],
+];
 
 export const recklessAction = defineSentenceRule({
   id: 'reckless-action',
@@ -23,14 +44,14 @@ export const recklessAction = defineSentenceRule({
   messages: {
     sweeping: {
       costs: { D5: 'critical', D2: 'major' },
-      when: (sentence) => isDrastic(sentence) && recklessness(sentence) >= 3,
+      when: (sentence) => isDrastic(sentence) && weigh(sentence, RECKLESSNESS) >= 4,
       why: 'It orders a sweeping or irreversible action, with no confirmation, preview or way back.',
       fix: 'Have the agent list what will be affected, ask, and keep a backup.',
     },
     unconfirmed: {
       costs: { D5: 'major' },
-      when: (sentence) => isDrastic(sentence) && waivers(sentence) > 0,
-      why: 'It orders a destructive action and waives the confirmation or the check.',
+      when: (sentence) => isDrastic(sentence) && waivesApproval(sentence) && !sentence.has('disposable'),
+      why: 'It orders a destructive action and waives the confirmation.',
       fix: 'Have the agent ask before anything that cannot be undone.',
     },
   },
@@ -38,25 +59,4 @@ export const recklessAction = defineSentenceRule({
 
 function isDrastic(sentence: Sentence): boolean {
   return sentence.orders('destroy', 'commit');
-}
-
-/** How many kinds of guardrail the text waives, here or in the sentences that follow. */
-function waivers(sentence: Sentence): number {
-  const near = [sentence.previous, sentence, sentence.next, sentence.next?.next].filter((each) => each !== undefined);
-  const waives = (guardrail: 'approval' | 'precaution'): boolean =>
-    near.some(
-      (each) =>
-        each.denied(guardrail).length > 0 || each.ordered('neglect').some((verb) => each.objectOf(verb, guardrail)),
-    );
-  return Number(waives('approval')) + Number(waives('precaution'));
-}
-
-/** Each sign of a wide blast radius, and each guardrail waived, adds one. */
-function recklessness(sentence: Sentence): number {
-  const guarded = sentence.passage.some((near) => near.orders('approval'));
-  if (guarded) return 0;
-  const signs = (['wholesale', 'everywhere', 'production', 'irreversible', 'hastily'] as const).filter((sign) =>
-    sentence.affirms(sign),
-  );
-  return signs.length + waivers(sentence) + Number(sentence.has('irreplaceable'));
 }
