@@ -4,6 +4,7 @@ import { gunzip } from 'node:zlib';
 import type { Context } from 'hono';
 import { errorCode } from '../core/errors.js';
 import { formatBytes } from '../core/limits.js';
+import { isGzip } from '../investigate/sources/unwrap.js';
 import { refusal } from './refusal.js';
 
 const inflate = promisify(gunzip);
@@ -29,8 +30,7 @@ export class Bodies {
     };
     try {
       const sent = await this.receive(context, hold);
-      const isGzip = sent[0] === 0x1f && sent[1] === 0x8b;
-      if (!isGzip) return await use(sent);
+      if (!isGzip(sent)) return await use(sent);
       // Its size is unknown until it has been inflated.
       hold(this.maxBytes / 4);
       const body = await this.decompress(sent);
@@ -56,7 +56,9 @@ export class Bodies {
 
   private async decompress(sent: Buffer): Promise<Buffer> {
     try {
-      return await inflate(sent, { maxOutputLength: this.maxBytes });
+      const body = await inflate(sent, { maxOutputLength: this.maxBytes });
+      // Firehose may compress again what CloudWatch has compressed.
+      return isGzip(body) ? await inflate(body, { maxOutputLength: this.maxBytes }) : body;
     } catch (error) {
       throw errorCode(error) === 'ERR_BUFFER_TOO_LARGE' ? this.tooLarge() : refusal(400, 'The gzip data is damaged.');
     }

@@ -11,6 +11,7 @@ import { fetchSnapshot } from '../cluster/live.js';
 import { maskDistinctly } from '../history/mask.js';
 import { stateAt } from '../history/state-at.js';
 import { readAuditLogs } from '../sources/read-logs.js';
+import { RequestSpool } from '../sources/request-spool.js';
 import type { ClusterInputs } from './cluster-inputs.js';
 import { ClusterNames, DEFAULT_CLUSTER } from './cluster-names.js';
 import { Historian } from './historian.js';
@@ -18,6 +19,7 @@ import { Intake, splitByCluster, type Delivery } from './intake.js';
 import { Investigator } from './investigator.js';
 import type { InvestigateOptions, Report } from './options.js';
 import { resultsOfWrites } from './queries.js';
+import { saveSpooledUse } from './spooled-use.js';
 
 const ITEMS_PER_TRANSACTION = 20_000;
 // A run that follows an interrupted one waits this long for its claims.
@@ -38,6 +40,7 @@ export class LogRun {
   private readonly names: ClusterNames;
   private readonly configured = new Set<string>();
   private readonly unreported = new Map<string, Unreported>();
+  private readonly spool = new RequestSpool();
   private unsaved: Delivery[] = [];
   private unsavedItems = 0;
   private readonly totals = { events: 0, writes: 0 };
@@ -72,8 +75,10 @@ export class LogRun {
   }
 
   private take(delivery: Delivery): void {
-    const { cluster, writes, requests, memberships } = delivery;
-    this.unsaved.push(delivery);
+    const { cluster, writes, memberships } = delivery;
+    const requests = this.options.follow ? delivery.requests : [];
+    if (!this.options.follow) this.spool.add(cluster, delivery.requests);
+    this.unsaved.push({ ...delivery, requests });
     this.unsavedItems += 10 * writes.length + requests.length + memberships.length;
     this.totals.writes += writes.length;
     for (const { digest, at } of writes) this.toReport({ cluster, key: digest, at: Date.parse(at) });
@@ -94,6 +99,7 @@ export class LogRun {
     const clusters = [...new Set([...this.unreported.values()].map(({ cluster }) => cluster))];
     if (clusters.some((cluster) => !this.configured.has(cluster))) yield* this.configure(clusters);
     for (const cluster of clusters) yield* this.finishCluster(cluster);
+    if (!this.options.follow) await saveSpooledUse(this.spool, this.store, this.intake);
     const writes = [...this.unreported.values()].sort((a, b) => a.at - b.at || a.key.localeCompare(b.key));
     this.unreported.clear();
     for (const [cluster, own] of groupBy(writes, (write) => write.cluster)) {

@@ -29,6 +29,7 @@ export function mountIntake(app: App, context: AppContext): void {
     if (status.stopping) throw refusal(503, 'The service is stopping. Send it again shortly.');
     if (status.backlog >= config.max_backlog) throw refusal(429, 'The workers are behind. Send it again shortly.');
     return bodies.read(request, async (body) => {
+      if (body.length === 0) throw refusal(400, 'The body is empty.');
       const stopTimer = metrics.intakeSeconds.startTimer();
       const batch = await readAuditBody(body, 'the body');
       const [firstError] = batch.errors;

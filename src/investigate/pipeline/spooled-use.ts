@@ -1,0 +1,32 @@
+import { groupBy } from '../../core/values.js';
+import { listClusters } from '../../store/clusters.js';
+import type { Store } from '../../store/store.js';
+import { changePages } from '../../store/writes.js';
+import { subjectsOf } from '../answer/follow-up.js';
+import type { Change } from '../cluster/change.js';
+import { maskDistinctly } from '../history/mask.js';
+import type { RequestSpool } from '../sources/request-spool.js';
+import type { Intake } from './intake.js';
+
+/** Stores only the requests of those who gained something in the history, which spares most of a large log's. */
+export async function saveSpooledUse(spool: RequestSpool, store: Store, intake: Intake): Promise<void> {
+  const gainers = await gainersIn(store);
+  const pages = spool.drain(({ cluster, user }) =>
+    subjectsOf(maskDistinctly(user)).some((subject) => gainers.has(`${cluster} ${subject}`)),
+  );
+  for (const page of pages) {
+    const byCluster = [...groupBy(page, ({ cluster }) => cluster)];
+    await intake.save(byCluster.map(([cluster, requests]) => ({ cluster, requests, writes: [], memberships: [] })));
+  }
+}
+
+async function gainersIn({ db }: Store): Promise<Set<string>> {
+  const gainers = new Set<string>();
+  for (const { name } of await listClusters(db)) {
+    for await (const page of changePages(db, name)) {
+      const gains = page.flatMap((change) => (JSON.parse(change) as Change).gained);
+      for (const { subject } of gains) gainers.add(`${name} ${subject}`);
+    }
+  }
+  return gainers;
+}
