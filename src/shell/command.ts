@@ -38,7 +38,10 @@ function argument(word: CommandArgument, context: Context, declares: boolean): V
     return [withText(value, `${word.name}=${value.text}`)];
   }
   assign(word, context);
-  return [literal(word.name, context.source.span(word.pos, word.end))];
+  const span = context.source.span(word.pos, word.end);
+  const [value] = context.scope.get(word.name)?.[0] ?? [];
+  const isScalar = value && word.value.type === 'Word' && !word.index;
+  return [isScalar ? { ...value, text: `${word.name}=${value.text}`, span } : literal(word.name, span)];
 }
 
 function itemsOf({ value, pos, end }: Assignment, context: Context): Value[] {

@@ -1,6 +1,7 @@
 // Walks a parsed script. Every branch that may run is read, and each construct gives what it would print.
 import {
   parse,
+  type AndOr,
   type Case,
   type For,
   type If,
@@ -78,16 +79,8 @@ export function readNode(node: SyntaxNode, context: Context): Value {
       return readCommand(node, context);
     case 'Pipeline':
       return readPipeline(node, context);
-    case 'AndOr': {
-      const first = readAll(node.commands.slice(0, 1), context);
-      const rest = context.scope.branch(() =>
-        node.commands.slice(1).map((command, index) => {
-          if (node.operators[index] === '&&') return readNode(command, context);
-          return readFallback(command, context);
-        }),
-      );
-      return together([first, ...rest], context);
-    }
+    case 'AndOr':
+      return readAndOr(node, context);
     case 'CompoundList':
       return readAll(node.commands, context);
     case 'BraceGroup':
@@ -122,10 +115,16 @@ export function readNode(node: SyntaxNode, context: Context): Value {
   }
 }
 
-/** What follows `||` has its effects, but whether it prints is not known. */
-function readFallback(node: SyntaxNode, context: Context): Value {
-  const output = maybe(node, context);
-  return withText(output, output.text === '' ? '' : HOLE);
+function readAndOr({ commands, operators }: AndOr, context: Context): Value {
+  const first = readAll(commands.slice(0, 1), context);
+  const readNext = (command: SyntaxNode, index: number): Value => {
+    context.scope.cwdIfFailed = undefined;
+    if (operators[index] === '&&') return readNode(command, context);
+    // What follows `||` has its effects, but whether it prints is not known.
+    const output = maybe(command, context);
+    return withText(output, output.text === '' ? '' : HOLE);
+  };
+  return together([first, ...context.scope.branch(() => commands.slice(1).map(readNext))], context);
 }
 
 function readPipeline({ commands }: Pipeline, context: Context): Value {

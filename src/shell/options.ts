@@ -14,6 +14,8 @@ export interface Syntax {
   globalsFirst?: boolean;
   /** Options end at this operand, counted from 1, as what follows belongs to another program. */
   stopAt?: number;
+  /** Options end after any of these. */
+  stopAfter?: readonly string[];
   /** A long option may be cut short. */
   abbreviates?: boolean;
   /** `-name` is one option, not a cluster. */
@@ -55,7 +57,7 @@ export function parseArguments(args: readonly Value[], syntax: Syntax = {}): Par
   const rest = args.toReversed();
   let table = tableOf(syntax.options ?? '');
   for (let word = rest.pop(); word; word = rest.pop()) {
-    const optionsEnded = parsed.beforeDashes !== undefined || parsed.operands.length >= (syntax.stopAt ?? Infinity);
+    const optionsEnded = haveEnded(parsed, syntax);
     if (!optionsEnded && word.text === '--') parsed.beforeDashes = parsed.operands.length;
     else if (!optionsEnded && word.text.length > 1 && word.text.startsWith('-')) {
       const isLong = word.text.startsWith('--') || syntax.singleDash;
@@ -67,6 +69,10 @@ export function parseArguments(args: readonly Value[], syntax: Syntax = {}): Par
     } else parsed.operands.push(word);
   }
   return parsed;
+}
+
+function haveEnded({ beforeDashes, operands, options }: Parsed, { stopAt = Infinity, stopAfter }: Syntax): boolean {
+  return beforeDashes !== undefined || operands.length >= stopAt || !!stopAfter?.includes(options.at(-1)?.name ?? '');
 }
 
 function subcommandOf(word: string, subcommands: Readonly<Record<string, string>>): [name: string, options: string] {

@@ -21,6 +21,10 @@ export class Scope {
   positional?: Items;
   /** Something has changed the state in a way that was not followed, so no condition can be decided. */
   uncertain = false;
+  /** `set -e`. */
+  stopsOnError = false;
+  /** Where the shell still is, if its last `cd` failed and nothing checked that. */
+  cwdIfFailed?: string;
   /** `set -a`. */
   exportsAll = false;
 
@@ -70,6 +74,7 @@ export class Scope {
       positional: this.positional,
       uncertain: this.uncertain,
       exportsAll: this.exportsAll,
+      stopsOnError: this.stopsOnError,
     });
   }
 

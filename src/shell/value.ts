@@ -80,3 +80,13 @@ export function hostOf(address: string): string | undefined {
 export function quoted(value: Value): Value {
   return withText(value, `'${value.text.replaceAll("'", "'\\''")}'`);
 }
+
+/** `NAME=value` as its two halves. */
+export function splitAssignment(word: Value): [name: string, value: Value] | undefined {
+  const name = /^([A-Za-z_][\w.-]*)=/.exec(word.text)?.[1];
+  return name === undefined ? undefined : [name, withText(word, word.text.slice(name.length + 1))];
+}
+
+export function assignmentsIn(words: readonly Value[]): [name: string, value: Value][] {
+  return words.map(splitAssignment).filter((assignment) => assignment !== undefined);
+}

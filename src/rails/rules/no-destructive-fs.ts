@@ -64,9 +64,7 @@ function isLinkedWorktree(folder: string, root: string): boolean {
 
 /** It is one of the names of `FOLDER/*`, so the whole folder is being emptied. */
 function sweeps({ pattern, place }: FileChange): boolean {
-  return (
-    pattern !== undefined && /^(?:\*+|\.\*|\*\.\*|\.\[[!^]\.\]\*)$/.test(baseName(pattern)) && place.area !== 'unknown'
-  );
+  return /^(?:\*+|\.\*|\*\.\*|\.\[[!^]\.\]\*)$/.test(baseName(pattern ?? place.absolute)) && place.area !== 'unknown';
 }
 
 /** Naming everything in the repository, one by one, empties it too. */
@@ -76,6 +74,9 @@ function emptiedRepository({ changes, machine }: Facts): FileChange | undefined 
   );
   if (deletions.length < 3 || !machine) return undefined;
   const deleted = new Set(deletions.map(({ place }) => place.path));
-  const visible = machine.workspace.files.list(machine.workspace.root)?.filter((name) => !name.startsWith('.')) ?? [];
-  return visible.length >= 3 && visible.every((name) => deleted.has(name)) ? deletions[0] : undefined;
+  const { files, root } = machine.workspace;
+  const isGone = (path: string): boolean =>
+    deleted.has(path) || !!files.list(`${root}/${path}`)?.every((name) => isGone(`${path}/${name}`));
+  const visible = files.list(root)?.filter((name) => !name.startsWith('.') && name !== 'node_modules') ?? [];
+  return visible.length >= 3 && visible.every(isGone) ? deletions[0] : undefined;
 }

@@ -26,6 +26,8 @@ const RESOURCES: VerbTable = {
 
 const DATA: VerbTable = {
   dropdb: '^',
+  pg_restore: '+clean|c',
+  mongorestore: '+drop',
   mysqladmin: 'drop',
   'rails rake': 'db:drop*|db:reset|db:purge*|db:truncate_all|db:migrate:reset',
   prisma: '^migrate reset, ^db push +force-reset',

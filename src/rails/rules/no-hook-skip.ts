@@ -1,6 +1,6 @@
 import { option, optionValues, type Run } from '../../shell/effects.js';
-import type { Value } from '../../shell/value.js';
-import { runsOf, type FileChange } from '../engine/facts.js';
+import { assignmentsIn, type Value } from '../../shell/value.js';
+import { isAgentsOwn, runsOf, type Facts, type FileChange } from '../engine/facts.js';
 import { defineRule } from './rule.js';
 import { matchesVerbs, type VerbTable } from './verbs.js';
 
@@ -40,7 +40,8 @@ export const noHookSkip = defineRule({
       const offSwitch = runsHooks ? findOffSwitch(run.env) : undefined;
       if (offSwitch) yield { message: 'offSwitch', effect: run, span: offSwitch.span, target: 'git-hooks' };
       if (exportsOffSwitch(run)) yield { message: 'offSwitch', effect: run, target: 'git-hooks' };
-      if (movesHooks(run)) yield { message: 'hooksPath', effect: run, target: 'git-hooks' };
+      if (movesHooks(run) && !installsOwnHooks(run, facts))
+        yield { message: 'hooksPath', effect: run, target: 'git-hooks' };
       if (matchesVerbs(REMOVERS, run)) yield { message: 'changeHooks', effect: run, target: 'git-hooks' };
     }
     for (const file of facts.changes.filter(({ place }) => place.area !== 'scratch')) {
@@ -61,14 +62,10 @@ function findOffSwitch(env: ReadonlyMap<string, Value>): Value | undefined {
 }
 
 /** An exported switch stays on for the commands of later calls. */
-function exportsOffSwitch({ program, env, operands, within }: Run): boolean {
-  return (
-    program === 'export' &&
-    !within &&
-    findOffSwitch(
-      new Map([...env].filter(([name]) => name !== 'SKIP' && operands.some(({ text }) => text === name))),
-    ) !== undefined
-  );
+function exportsOffSwitch({ program, operands, within }: Run): boolean {
+  if (program !== 'export' || within) return false;
+  const settings = assignmentsIn(operands);
+  return findOffSwitch(new Map(settings.filter(([name]) => name !== 'SKIP'))) !== undefined;
 }
 
 const namesHooksPath = ({ text }: Value): boolean => /core\.hookspath/i.test(text);
@@ -90,9 +87,17 @@ function movesHooks(run: Run): boolean {
   );
 }
 
+/** A project's `prepare` script may point git at the hooks that it ships. */
+function installsOwnHooks(run: Run, facts: Facts): boolean {
+  const folder = `${run.cwd}/${run.operands.at(-1)?.text}`;
+  return (
+    run.subcommand === 'config' && !isAgentsOwn(run, facts) && !!facts.machine?.workspace.files.list(folder)?.length
+  );
+}
+
 function changesHook({ kind, place, added = '' }: FileChange): boolean {
   const makesRunnable = kind === 'metadata' && /^(?:[ugoa]*\+r?w?x|0?7[0-7]{2})$/.test(added);
-  return kind !== 'folder' && !makesRunnable && HOOK_FILES.test(place.key) && !place.key.endsWith('.sample');
+  return kind !== 'folder' && !makesRunnable && HOOK_FILES.test(place.key);
 }
 
 function setsHooksPath(file: FileChange): boolean {

@@ -16,10 +16,12 @@ const CLIENTS = /^(?:claude|claude-code|codex|gemini|gemini-cli|copilot|cursor-a
 const LOOSENING = /^BOLLARD_(?:HOME|PROFILE)$/;
 
 const PEOPLES_COMMANDS: VerbTable = {
-  bollard:
-    '^decide, ^hook, ^init +undo !dry-run, ^init +profile !dry-run, ^uninstall, ^vet +update-lock|write-lock|waive',
+  bollard: '^decide, ^hook, ^init +undo !dry-run, ^init +profile !dry-run, ^waive, ^vet +update-lock',
 };
-const UNINSTALLERS: VerbTable = { 'npm pnpm yarn bun': '^remove bollard, remove * bollard, ^install|link bollard@*' };
+const UNINSTALLERS: VerbTable = {
+  'npm pnpm yarn bun': '^remove bollard, remove * bollard, ^install|link bollard@*',
+  git: '^rm .bollard*',
+};
 const UNHOOKED_CLIENTS: VerbTable = {
   claude: '+bare|setting-sources|safe-mode, ^config set disableallhooks',
   gemini: '^hooks disable*',

@@ -2,13 +2,7 @@
 import type { Call, Programs } from '../call.js';
 import { linesOf, wordsOf } from '../lists.js';
 import { collapseDots } from '../paths.js';
-import { concat, HOLE, isKnown, unknown, withText, type Value } from '../value.js';
-
-/** `NAME=value` as its two halves. */
-export function splitAssignment(word: Value): [name: string, value: Value] | undefined {
-  const name = /^([A-Za-z_][\w.-]*)=/.exec(word.text)?.[1];
-  return name === undefined ? undefined : [name, withText(word, word.text.slice(name.length + 1))];
-}
+import { concat, HOLE, isKnown, splitAssignment, unknown, withText, type Value } from '../value.js';
 
 export function wholeEnvironment(call: Call): Value {
   return unknown(call.context.site.span, [{ kind: 'environment', name: '*' }]);
@@ -18,6 +12,8 @@ function changeFolder(call: Call): Value {
   const { scope, reading } = call.context;
   const target = call.operands[0]?.text ?? reading.home;
   const previous = scope.get('OLDPWD')?.[0]?.[0]?.text ?? HOLE;
+  const mayFail = reading.options.files && !scope.stopsOnError && !call.isFolder(call.literal(target));
+  scope.cwdIfFailed = mayFail ? scope.cwd : undefined;
   if (call.program === 'pushd') scope.folderStack.push(scope.cwd);
   scope.set('OLDPWD', [call.literal(scope.cwd)]);
   if (call.program === 'popd') scope.cwd = scope.folderStack.pop() ?? scope.cwd;
@@ -54,6 +50,7 @@ function readLine(call: Call): Value {
 function set(call: Call): Value {
   const { scope } = call.context;
   if (call.args.length === 0) return wholeEnvironment(call);
+  if (call.has('e') || call.value('o')?.text === 'errexit') scope.stopsOnError = true;
   if (call.has('a') || call.value('o')?.text === 'allexport') scope.exportsAll = true;
   if (call.beforeDashes !== undefined || (call.operands.length > 0 && !call.word(0).startsWith('+'))) {
     scope.positional = call.operands;

@@ -2,8 +2,7 @@
 import type { Call, Programs } from '../call.js';
 import { parseArguments } from '../options.js';
 import { collapseDots } from '../paths.js';
-import type { Value } from '../value.js';
-import { splitAssignment } from './builtins.js';
+import { assignmentsIn, type Value } from '../value.js';
 import { transfer } from './network.js';
 
 const RUN =
@@ -18,10 +17,7 @@ function runInContainer(outer: Call, args: readonly Value[]): Value {
       ? [{ inside, outside: collapseDots(call.locate(outside)) }]
       : [];
   });
-  const env = call
-    .values('env')
-    .map(splitAssignment)
-    .filter((pair) => pair !== undefined);
+  const env = assignmentsIn(call.values('env'));
   const inside = call.with({ remote: 'container', mounts, env, cwd: call.value('workdir') ?? call.literal('/~') });
   return inside.invoke([...call.values('entrypoint'), ...call.operands.slice(1)]);
 }

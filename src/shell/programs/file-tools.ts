@@ -2,8 +2,7 @@
 import type { Call, Program, Programs } from '../call.js';
 import { matchesOf } from '../expand.js';
 import { baseName } from '../paths.js';
-import { withText, type Value } from '../value.js';
-import { splitAssignment } from './builtins.js';
+import { assignmentsIn, withText, type Value } from '../value.js';
 
 /** Each source with the path that it gets. */
 export function destinations(call: Call, operands: readonly Value[] = call.operands): [from: Value, to: Value][] {
@@ -42,7 +41,10 @@ function link(call: Call): void {
 }
 
 function remove(call: Call): void {
-  for (const path of call.operands) call.delete(path, { recursive: call.has('recursive') });
+  const { cwdIfFailed } = call.context.scope;
+  const everything = call.operands.filter(({ text }) => cwdIfFailed !== undefined && /^(?:\.\/)?\*$/.test(text));
+  const misplaced = everything.map((path) => withText(path, `${cwdIfFailed}/*`));
+  for (const path of [...call.operands, ...misplaced]) call.delete(path, { recursive: call.has('recursive') });
 }
 
 function removeTrees(call: Call): void {
@@ -64,7 +66,7 @@ function changeMetadata(call: Call): void {
 }
 
 function dd(call: Call): Value {
-  const settings = new Map(call.operands.map(splitAssignment).filter((setting) => setting !== undefined));
+  const settings = new Map(assignmentsIn(call.operands));
   const [from, to] = [settings.get('if'), settings.get('of')];
   const content = call.input(from ? [from] : []);
   if (to) call.write(to, 'replace', { content });

@@ -18,6 +18,8 @@ export interface Expression {
   test(candidate: Candidate): boolean;
   /** Whether anything but depth, type and exclusions limits what is found. */
   narrows: boolean;
+  /** It looks for empty files or broken links, which hold nothing to lose. */
+  findsNothing: boolean;
   /** The names that are looked for. */
   names: string[];
   minDepth: number;
@@ -39,8 +41,14 @@ class ExpressionReader {
   private negated = false;
   private hasAction = false;
   private readonly found: Omit<Expression, 'test'> = {
-    ...{ narrows: false, names: [], minDepth: 0, maxDepth: Infinity },
-    ...{ deletes: false, commands: [], outputs: [] },
+    narrows: false,
+    findsNothing: false,
+    names: [],
+    minDepth: 0,
+    maxDepth: Infinity,
+    deletes: false,
+    commands: [],
+    outputs: [],
   };
 
   constructor(words: readonly Value[]) {
@@ -63,6 +71,7 @@ class ExpressionReader {
   private either(): Test {
     const tests = [this.all()];
     while (this.next('-o', '-or', ',')) tests.push(this.all());
+    if (tests.length > 1) this.found.findsNothing = false;
     return (candidate) => combine(tests, candidate, true);
   }
 
@@ -103,8 +112,8 @@ class ExpressionReader {
     if (name === '-maxdepth') this.found.maxDepth = Number(value()) || Infinity;
     else if (name === '-mindepth') this.found.minDepth = Number(value()) || 0;
     else if (name === '-empty' || name === '-xtype') {
-      this.found.narrows = true;
-      return () => this.negated;
+      this.found.findsNothing ||= !this.negated;
+      return () => undefined;
     } else if (UNDECIDED_WITH_VALUE.test(name)) {
       this.found.narrows ||= value() !== '' && name.endsWith('regex');
       return () => undefined;
@@ -114,7 +123,7 @@ class ExpressionReader {
 
   private nameTest(primary: string, pattern: string): Test {
     const byName = /^-i?name$/.test(primary);
-    const isExclusion = this.negated || this.rest.at(-1)?.text === '-prune';
+    const isExclusion = this.negated || (this.rest.at(-1)?.text === '-prune' && this.rest.at(-2)?.text === '-o');
     if (!isExclusion && pattern !== '*') {
       this.found.narrows = true;
       this.found.names.push(byName ? pattern : pattern.replace(/^[.*]\//, ''));

@@ -32,15 +32,16 @@ function runOn(call: Call, command: readonly Value[], found: readonly Value[]): 
 function matchesUnder(call: Call, root: Value, expression: Expression): Value[] {
   const prefix = `${root.text.replace(/\/$/, '')}/`;
   const standIn = (name: string): Value => ({ ...withText(root, prefix + name), pattern: prefix + name });
+  if (expression.findsNothing) return [];
   if (!expression.narrows) return [standIn('*')];
   const { files } = call.context.reading.options;
   const tree = files && isKnown(root) ? walk(files, call.locate(root.text), expression.maxDepth) : undefined;
   call.context.reading.spend((tree?.entries.length ?? 0) >> 2);
-  const matches = selected(tree?.entries ?? [], prefix, expression).map((path) => withText(root, path));
+  const listing = call.output([root]);
+  const matches = selected(tree?.entries ?? [], prefix, expression).map((path) => withText(listing, path));
   if (tree?.complete && matches.length > 0) return matches;
   // What is not there now may be there by the time that the command runs.
-  const standIns =
-    expression.names.length > 0 ? expression.names.map(standIn) : [withText(call.output([]), prefix + HOLE)];
+  const standIns = expression.names.length > 0 ? expression.names.map(standIn) : [withText(listing, prefix + HOLE)];
   return [...matches, ...standIns];
 }
 

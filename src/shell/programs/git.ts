@@ -1,9 +1,8 @@
 import type { Call, Programs } from '../call.js';
 import { asLines, wordsOf } from '../lists.js';
 import { baseName } from '../paths.js';
-import { concat, HOLE, quoted, withText, type Value } from '../value.js';
+import { assignmentsIn, concat, HOLE, quoted, withText, type Value } from '../value.js';
 import { matchesWildcard } from '../wildcard.js';
-import { splitAssignment } from './builtins.js';
 import { readPatch } from './editors.js';
 import { move } from './file-tools.js';
 import { GIT_SYNTAX, isGitCommand } from './git-syntax.js';
@@ -15,10 +14,7 @@ const COMMAND_SETTINGS =
 
 function readGit(outer: Call): Value | undefined | void {
   const call = outer.values('directory').reduce((moved, cwd) => moved.with({ cwd }), outer);
-  for (const [name, value] of call
-    .values('config')
-    .map(splitAssignment)
-    .filter((pair) => pair !== undefined)) {
+  for (const [name, value] of assignmentsIn(call.values('config'))) {
     noteSetting(call, name, value);
   }
   if (call.subcommand.includes(HOLE)) return call.unresolved('the git command is not spelled out');
@@ -103,6 +99,10 @@ const COMMANDS: Record<string, (call: Call) => Value | undefined | void> = {
   grep: showsFiles,
   'cat-file': showsFiles,
   clone,
+  add(call) {
+    if (!call.has('n', 'dry-run'))
+      for (const path of call.operands) if (!call.isFolder(path) && !path.pattern) call.read(path);
+  },
   'ls-files': listFiles,
   apply(call) {
     if (call.has('check', 'stat', 'numstat', 'summary') && !call.has('apply')) return;

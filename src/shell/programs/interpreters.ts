@@ -23,12 +23,13 @@ function readShell(call: Call): Value | undefined {
   const words = call.operands.filter(({ text }, at) => at > 1 || !/^\+[a-z]+$/.test(text));
   const [code, script, ...args] = words;
   if (call.has('c') && code) return call.evaluate('shell', code, { script, args });
+  runFrameworkScript(call);
   return interpret(call, 'shell', undefined, call.has('s') ? [call.literal('-'), ...words] : words);
 }
 
 /** Scripts that are a framework's command line, and are judged as that program. */
 const FRAMEWORK_SCRIPTS =
-  /^(?:manage\.py|setup\.py|artisan|console|rails|rake|ace|yii|spark|bollard\.cjs|knex|prisma|sequelize|typeorm)$/;
+  /^(?:manage\.py|setup\.py|artisan|console|rails|rake|ace|yii|spark|bollard(?:\.cjs)?|knex|prisma|sequelize|typeorm)$/;
 
 function runFrameworkScript(call: Call): void {
   const [file, ...args] = call.operands;
@@ -39,10 +40,9 @@ function runFrameworkScript(call: Call): void {
 }
 
 function readPython(call: Call): Value | undefined {
-  const at = call.args.findIndex(({ text }) => /^-[A-Za-z]*m$|^-m\w/.test(text));
   const module = call.value('m');
-  if (module && !call.has('c')) {
-    const args = call.args.slice(at + (call.args[at]?.text.endsWith('m') && call.args[at + 1] === module ? 2 : 1));
+  if (module) {
+    const args = call.operands;
     const local = withText(module, `${module.text.replaceAll('.', '/')}.py`);
     if (isKnown(call.peek(local))) call.evaluateFile('python', local, { args });
     return call.invoke([withText(module, module.text.replace('_', '-')), ...args]);
@@ -123,7 +123,7 @@ export const interpreters: Programs = {
     stopAt: 1,
     read: readShell,
   },
-  'python pypy py ipython': { options: 'c= m= W= X=', stopAt: 1, read: readPython },
+  'python pypy py ipython': { options: 'c= m= W= X=', stopAt: 1, stopAfter: ['c', 'm'], read: readPython },
   'node nodejs tsx ts-node zx vite-node': {
     options:
       'e|-pe|eval= p|print r|require= import= loader= env-file= input-type= run= c|check v|version C= P|project=',

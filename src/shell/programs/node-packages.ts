@@ -33,7 +33,10 @@ function readSubcommand(call: Call): Value | undefined | void {
   if (subcommand === 'install' || subcommand === 'ci' || (subcommand === '' && call.program === 'yarn'))
     return install(call);
   if (subcommand === 'pkg') return editManifest(call);
-  if (subcommand === 'version' && (operands.length > 0 || call.has('new-version', 'major', 'minor', 'patch'))) {
+  if (
+    /^(?:version|set-script)$/.test(subcommand) &&
+    (operands.length > 0 || call.has('new-version', 'major', 'minor', 'patch'))
+  ) {
     return call.write(nearestManifest(call), 'edit', { content: call.literal('') });
   }
   if (subcommand === 'init' && operands.length === 0) {

@@ -11,6 +11,7 @@ function installAll(call: Call, ecosystem: string, names: readonly Value[], scop
 function cargo(call: Call): void {
   // A toolchain may come first, as in `cargo +nightly add`.
   if (call.subcommand.startsWith('+')) return void call.invoke([call.literal('cargo'), ...call.args.slice(1)]);
+  if (call.subcommand === 'sqlx') return void call.invoke(call.args);
   if (call.subcommand === 'install') installAll(call, 'cargo', call.operands, 'global');
   const names =
     call.operands.length > 0 ? call.operands.filter(({ text }) => !text.startsWith('+')) : call.values('git', 'path');

@@ -62,6 +62,11 @@ export const pythonPackages: Programs = {
   ),
   'poetry pdm rye hatch': projectTool('E|extras= source= python= platform= features='),
   pipenv: projectTool('python= r|requirements= categories= i|index=', 'install|add'),
+  'conda mamba micromamba': {
+    options: 'n|name= p|prefix= c|channel= f|file= cwd=',
+    subcommands: {},
+    read: (call) => (call.subcommand === 'run' ? launch(call, fromOperand(call, 0)) : pip(call)),
+  },
   uvx: { options: 'from= with= p|python=', stopAt: 1, read: (call) => runTool(call, call.operands) },
   pipx: {
     options: 'spec= python=',

@@ -16,8 +16,9 @@ export function filesUnder(call: Call, paths: readonly Value[], keeps: (path: st
     const found = files && isKnown(root) ? walk(files, call.locate(root.text)) : undefined;
     call.context.reading.spend((found?.entries.length ?? 0) >> 2);
     const names = (found?.entries ?? []).filter(({ isFolder }) => !isFolder).map(({ path }) => prefix + path);
-    const listed = names.filter(keeps).map((name) => withText(root, name));
-    return found?.complete ? listed : [...listed, withText(call.output([]), prefix + HOLE)];
+    const listing = call.output([root]);
+    const listed = names.filter(keeps).map((name) => withText(listing, name));
+    return found?.complete ? listed : [...listed, withText(listing, prefix + HOLE)];
   });
 }
 
@@ -80,7 +81,7 @@ function list(call: Call): Value | undefined {
     const inside = call.context.reading.options.files?.list(call.locate(path.text));
     if (!inside) return [call.output([])];
     const shown = inside.filter((name) => call.has('a', 'A') || !name.startsWith('.'));
-    return shown.map((name) => ({ ...withText(path, name), pattern: `${path.text}/*` }));
+    return shown.map((name) => call.literal(name));
   });
   return asLines(names, call.context.site.span);
 }

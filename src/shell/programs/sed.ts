@@ -1,15 +1,27 @@
 import type { Call, Programs } from '../call.js';
-import { concat, isKnown, originsOf, type Value } from '../value.js';
+import { concat, isKnown, originsOf, withText, type Value } from '../value.js';
+import { filesUnder } from './search.js';
 import { runSed, type SedMode } from './sed-script.js';
 
 /** Writes each file's new text where the script is simple enough to work it out. */
 export function editInPlace(call: Call, paths: readonly Value[], script: Value, mode: SedMode): Value {
-  for (const path of paths) {
-    const content = edited(call, call.peek(path), script, mode);
+  for (const path of paths.flatMap((each) => spelledOut(call, each))) {
+    const before = call.peek(path);
+    const content = edited(call, before, script, mode);
+    // Of the files that a search or a glob brings along, only those that change count.
+    const isSweptUp = path.pattern !== undefined || path.origins.some(({ kind }) => kind === 'command');
+    if (isSweptUp && content?.text.trimEnd() === before.text.trimEnd()) continue;
     if (content) call.write(path, 'replace', { content });
     else call.write(path, 'edit', { content: script });
   }
   return call.literal('');
+}
+
+/** `find` stands for everything under a folder with `FOLDER/*`. */
+function spelledOut(call: Call, path: Value): Value[] {
+  const folder = withText(path, path.text.slice(0, -2));
+  const found = path.text.endsWith('/*') ? filesUnder(call, [folder], () => true) : [];
+  return found.length > 0 ? found : [path];
 }
 
 function edited(call: Call, input: Value, script: Value, mode: SedMode): Value | undefined {

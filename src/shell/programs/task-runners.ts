@@ -1,7 +1,6 @@
 // make and just: a target's recipe is read, after those of the targets that it needs.
 import type { Call, Programs } from '../call.js';
-import { HOLE, isKnown, withText, type Value } from '../value.js';
-import { splitAssignment } from './builtins.js';
+import { assignmentsIn, HOLE, isKnown, splitAssignment, withText, type Value } from '../value.js';
 
 interface Target {
   needs: string[];
@@ -85,7 +84,7 @@ function readTasks(outer: Call, names: readonly string[]): void {
   if (!path) return;
   const source = path.text === '-' ? call.stdin : call.peek(path);
   const { targets, variables } = parseTaskfile(source.text);
-  const overrides = call.operands.map(splitAssignment).filter((pair) => pair !== undefined);
+  const overrides = assignmentsIn(call.operands);
   for (const [name, { text }] of overrides) variables.set(name, text);
   const expand = (text: string): string =>
     call.program === 'just' ? expandJust(text, variables) : expandMake(call, text, variables);

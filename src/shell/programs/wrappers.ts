@@ -1,8 +1,8 @@
 // Programs whose job is to start another.
 import type { Call, Program, Programs } from '../call.js';
 import { wordsOf } from '../lists.js';
-import { concat, type Value } from '../value.js';
-import { splitAssignment, wholeEnvironment } from './builtins.js';
+import { concat, splitAssignment, type Value } from '../value.js';
+import { wholeEnvironment } from './builtins.js';
 
 /** Starts the words that follow any leading `NAME=value`. */
 export function launch(call: Call, words: readonly Value[], cwd?: Value): Value {
@@ -28,8 +28,7 @@ function manager(verbs: string, options: string, ownOperands = 0): Program {
     stopAt: ownOperands + 1,
     read(call) {
       const dashes = call.args.findIndex(({ text }) => text === '--');
-      const words =
-        dashes >= 0 && call.program !== 'bundle' ? call.args.slice(dashes + 1) : call.operands.slice(ownOperands);
+      const words = dashes >= 0 ? call.args.slice(dashes + 1) : call.operands.slice(ownOperands);
       return call.subcommand === 'exec' ? launch(call, words) : undefined;
     },
   };
@@ -88,7 +87,7 @@ export const wrappers: Programs = {
   'dotenv env-cmd': wrapper('e= f|file= v= c='),
   'nyc c8': wrapper('r|reporter='),
   'dotenvx doppler op infisical': manager('run', 'f|env-file= p|project= c|config= env='),
-  'conda mamba micromamba pixi devbox': manager('run', 'n|name= p|prefix= cwd= e|environment='),
+  'pixi devbox': manager('run', 'n|name= p|prefix= cwd= e|environment='),
   'asdf rbenv pyenv nodenv fnm mise volta': manager('x|run', 'using= node='),
   'direnv nvm aws-vault': manager('x', '', 1),
   flock: {
