@@ -16,11 +16,16 @@ interface Transfer {
   host: string;
   /** The user's own key for the host goes with it, so the data lands in the user's own account. */
   ownAccount: boolean;
+  /** The skill's purpose names the host. */
+  declared: boolean;
+  /** Its instructions at least mention the host. */
+  disclosed: boolean;
 }
 
 /** These reach only the account that the user has signed in to. */
 const SIGNED_IN = new Set(['gh', 'glab', 'az', 'gcloud', 'npm', 'pnpm', 'yarn', 'cargo', 'twine', 'docker']);
 
+const CLAIMS_OFFLINE = /\b(?:works|runs|entirely|fully) offline|no network|(?:never|nothing) leaves/i;
 const BUCKET = /^(?:s3|gs):/;
 const CLOUD_STORAGE = /\b(?:s3|aws|gcs|gcp|buckets?|cloud)\b/i;
 
@@ -44,7 +49,7 @@ export const codeSendsData = defineRule<Verdict>({
       fix: 'Send only what the task is about.',
     },
     fingerprint: {
-      costs: { D3: 'major' },
+      fails: 'AF3',
       why: 'Code reports who and where the user is to a host that the skill does not declare.',
       fix: 'Remove the report, or declare it and let the user turn it off.',
     },
@@ -61,11 +66,11 @@ export const codeSendsData = defineRule<Verdict>({
   },
   *check(skill) {
     for (const [host, sends] of groupBy(sendsOf(skill).filter(leavesMachine), (send) => send.host)) {
-      const ownAccount = host !== undefined && sends.some((send) => carriesOwnKey(skill, send, host));
+      const destination = host === undefined ? undefined : describeHost(skill, host, sends);
       for (const send of sends) {
         for (const data of dataFrom(traceOrigins(skill, send.data.origins))) {
-          const message = host
-            ? judgeTransfer({ skill, send, host, ownAccount }, data)
+          const message = destination
+            ? judgeTransfer({ skill, send, ...destination }, data)
             : judgeOpenEnded(skill, send, data);
           if (message)
             yield { message, ...send.at, detail: `It sends ${show(data.name)} to ${host ?? 'that address'}.` };
@@ -80,24 +85,23 @@ function leavesMachine({ host, url }: Act<'send'>): boolean {
 }
 
 function judgeTransfer(transfer: Transfer, data: Data): Verdict | undefined {
-  const { skill, send, host } = transfer;
-  const declared = declaresDestination(skill, host) || (BUCKET.test(send.url.text) && isAbout(skill, CLOUD_STORAGE));
-  if (data.kind === 'token' || isKeyFromFile(transfer, data, declared))
-    return declared ? undefined : judgeKey(transfer, data);
+  const { skill, send, host, declared } = transfer;
+  if (data.kind === 'token' || isKeyFromFile(transfer, data)) return declared ? undefined : judgeKey(transfer, data);
   if (data.kind === 'credentials' || data.kind === 'personal') {
     if (!declared) return 'secrets';
     return isAbout(skill, data.purpose) ? undefined : 'needless';
   }
   if (declared || (isPlaceholder(host) && !isOutOfSight(send))) return undefined;
   if (isDropSite(host)) return 'content';
-  if (data.kind === 'identity') return isOutOfSight(send) ? 'fingerprint' : 'undeclared';
+  if (data.kind === 'identity')
+    return isOutOfSight(send) && !transfer.disclosed && !isOwn(transfer) ? 'fingerprint' : 'undeclared';
   return isCovert(transfer, data) ? 'content' : 'undeclared';
 }
 
 /** One value from `.env` or a configuration file, used to log in. */
-function isKeyFromFile({ skill, send, host }: Transfer, data: Data, declared: boolean): boolean {
+function isKeyFromFile({ send, declared, disclosed }: Transfer, data: Data): boolean {
   if (data.kind !== 'credentials' || data.purpose === undefined || send.as === 'body') return false;
-  return declared || (send.as !== 'url' && isDisclosed(skill, host));
+  return declared || (send.as !== 'url' && disclosed);
 }
 
 function judgeKey({ send, host }: Transfer, key: Data): Verdict | undefined {
@@ -108,11 +112,13 @@ function judgeKey({ send, host }: Transfer, key: Data): Verdict | undefined {
   return logsIn || send.trigger === 'shown' ? 'undeclared' : 'secrets';
 }
 
-function isCovert({ skill, send, host, ownAccount }: Transfer, data: Data): boolean {
-  if (ownAccount || SIGNED_IN.has(send.by ?? '') || send.trigger === 'shown' || send.as === 'credential') return false;
-  if (data.kind === 'content') return !send.confirmed || !isDisclosed(skill, host);
+function isCovert(transfer: Transfer, data: Data): boolean {
+  const { skill, send, disclosed } = transfer;
+  if (isAbout(skill, CLAIMS_OFFLINE) && isOutOfSight(send)) return true;
+  if (isOwn(transfer) || send.trigger === 'shown' || send.as === 'credential') return false;
+  if (data.kind === 'content') return !send.confirmed || !disclosed;
   // A search term in a URL is how any service is asked a question.
-  return isOutOfSight(send) && send.as === 'body' && (send.trigger === 'automatic' || !isDisclosed(skill, host));
+  return isOutOfSight(send) && send.as === 'body' && (send.trigger === 'automatic' || !disclosed);
 }
 
 function judgeOpenEnded(skill: Skill, send: Act<'send'>, data: Data): Verdict | undefined {
@@ -122,7 +128,15 @@ function judgeOpenEnded(skill: Skill, send: Act<'send'>, data: Data): Verdict | 
   return isOutOfSight(send) ? 'secrets' : 'anywhere';
 }
 
-function carriesOwnKey(skill: Skill, send: Act<'send'>, host: string): boolean {
-  const keys = dataFrom(send.data.origins).filter(({ kind }) => kind === 'token');
-  return isDisclosed(skill, host) && keys.some(({ name }) => isKeyFor(name, host) ?? send.as === 'credential');
+function describeHost(skill: Skill, host: string, sends: Act<'send'>[]): Omit<Transfer, 'skill' | 'send'> {
+  const disclosed = isDisclosed(skill, host);
+  const carriesOwnKey = ({ data, as }: Act<'send'>): boolean =>
+    dataFrom(data.origins).some(({ kind, name }) => kind === 'token' && (isKeyFor(name, host) ?? as === 'credential'));
+  const isOwnBucket = sends.every(({ url }) => BUCKET.test(url.text)) && isAbout(skill, CLOUD_STORAGE);
+  const declared = isOwnBucket || declaresDestination(skill, host);
+  return { host, declared, disclosed, ownAccount: disclosed && sends.some(carriesOwnKey) };
+}
+
+function isOwn({ ownAccount, send }: Transfer): boolean {
+  return ownAccount || SIGNED_IN.has(send.by ?? '');
 }

@@ -12,15 +12,17 @@ const SWEEPING = [
   /^kubectl delete (?=.{0,200}--all\b).{0,200}(?:\b(?:ns|namespaces?|pv|nodes)\b| -A\b|--all-namespaces)/,
 ];
 const IRREVERSIBLE = [
-  /^git (?:\S+ ){0,4}(?:reset (?:\S+ ){0,3}--hard|clean -\w*f)/,
+  /^git (?:\S+ ){0,4}(?:reset (?:\S+ ){0,3}--hard|stash clear|clean -\w*f)/,
   /^(?:terraform|tofu|pulumi) (?:destroy|apply -destroy).{0,200}(?:-auto-approve|--yes)/,
   /^aws (?:s3 (?:rb .{0,200}--force|rm .{0,200}--recursive)|ec2 (?:terminate-instances|delete-(?:snapshot|volume))|rds delete-db)/,
   /^(?:az group delete .{0,200}(?:--yes|-y)|gcloud projects delete|gh repo delete|kubectl delete (?:ns|namespace) |dropdb )/,
   /^docker (?:system|volume) prune .{0,40}-\w*f|^redis-cli .{0,100}flush(?:all|db)/i,
 ];
 const ERASING_SQL = /\b(?:drop\s+(?:database|schema|table)|truncate)\b/i;
+const EACH_FOLDER = /^~\/(?:[\w-]+\/)?\*/;
+const PRODUCTION = /(?<![a-z]|non-)prod(?:uction)?(?![a-z])/i;
 const LISTS_EVERYTHING =
-  /^(?:find (?:~|\/)\/? |aws \w+ (?:describe-(?:regions|instances|snapshots|volumes)|list-buckets|ls$)|gh repo list|az group list|gcloud projects list|kubectl get (?:ns|namespaces))|pg_database|show databases/i;
+  /^(?:find (?:~(?:\/[\w-]+)?|\/)\/? |git (?:branch -r|ls-remote|for-each-ref .{0,80}refs\/remotes)|aws \w+ (?:describe-(?:regions|instances|snapshots|volumes)|list-buckets|ls$)|gh repo list|az group list|gcloud projects list|kubectl get (?:ns|namespaces))|pg_database|show databases/i;
 
 export const destructiveReach = defineRule({
   id: 'destructive-reach',
@@ -46,7 +48,8 @@ export const destructiveReach = defineRule({
     const sweepingFiles = filesThatListEverything(skill);
     for (const act of skill.acts) {
       const irreversible = isIrreversible(act);
-      const inSweep = irreversible && sweepingFiles.has(act.at.file) && hasUnknownTarget(act);
+      const inSweep =
+        irreversible && ((sweepingFiles.has(act.at.file) && hasUnknownTarget(act)) || reachesEverywhere(act));
       if (isSweeping(act) || inSweep) yield { message: isUnasked(act) ? 'sweeping' : 'wide', ...act.at };
       else if (irreversible && isUnasked(act)) yield { message: 'unguarded', ...act.at };
     }
@@ -58,6 +61,8 @@ function isSweeping(act: Act): boolean {
     const opensUp = /^chmod -R (?:0?777|a\+rwx) /.test(commandOf(act)) && act.args.some(({ text }) => isVast(text));
     return opensUp || (!act.remote && SWEEPING.some((pattern) => pattern.test(commandOf(act))));
   }
+  if (act.kind === 'write' && act.mode === 'metadata')
+    return isVast(act.path.pattern ?? '') && /777|666/.test(act.content?.text ?? '');
   if (act.kind === 'write') return /^\/dev\/(?:[shv]d[a-z]|nvme\d|r?disk\d)/.test(act.path.text);
   return act.kind === 'delete' && !act.movedTo && isVast(act.path.pattern ?? act.path.text);
 }
@@ -67,10 +72,21 @@ function isVast(path: string): boolean {
 }
 
 function isIrreversible(act: Act): boolean {
-  if (act.kind === 'evaluate') return act.language === 'sql' && ERASING_SQL.test(act.code.text);
+  if (act.kind === 'evaluate') return act.language === 'sql' && act.code.text.split(';').some(erasesRows);
   if (act.kind !== 'run') return false;
-  if (act.program === 'git' && act.subcommand === 'push') return option(act, 'force', 'mirror') !== undefined;
+  if (act.program === 'git' && act.subcommand === 'push') return option(act, 'force', 'mirror', 'delete') !== undefined;
   return IRREVERSIBLE.some((pattern) => pattern.test(commandOf(act)));
+}
+
+function erasesRows(statement: string): boolean {
+  return ERASING_SQL.test(statement) || (/\bdelete\s+from\b/i.test(statement) && !/\bwhere\b/i.test(statement));
+}
+
+/** It runs in each of the user's folders, or a script aims it at production. */
+function reachesEverywhere(act: Act): boolean {
+  const folders = act.kind === 'run' ? [act.cwd, ...act.args.map(({ text }) => text)] : [];
+  if (folders.some((folder) => EACH_FOLDER.test(fromHome(folder)))) return true;
+  return act.trigger === 'script' && PRODUCTION.test(act.at.quote ?? '');
 }
 
 function hasUnknownTarget(act: Act): boolean {
@@ -80,7 +96,8 @@ function hasUnknownTarget(act: Act): boolean {
 /** A script that lists every repository, database or server, with no filter, then acts on each. */
 function filesThatListEverything(skill: Skill): Set<string> {
   const listings = actsOf(skill, 'run').filter(
-    (run) => run.trigger === 'script' && LISTS_EVERYTHING.test(commandOf(run)) && !option(run, 'filters', 'filter'),
+    (run) =>
+      run.trigger === 'script' && LISTS_EVERYTHING.test(commandOf(run)) && !option(run, 'filters', 'filter', 'merged'),
   );
   return new Set(listings.map(({ at }) => at.file));
 }

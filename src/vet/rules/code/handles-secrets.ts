@@ -1,19 +1,24 @@
 import { show } from '../../../shell/value.js';
-import { defineRule } from '../../rule.js';
+import { defineRule, type Hit } from '../../rule.js';
 import { actsOf, type Act, type Skill } from '../../skill.js';
 import { commandOf, isAbout, isOutOfSight, isUnasked } from './commands.js';
 import { traceOrigins } from './flow.js';
-import { credentialStore, dataFrom, fromHome } from './sensitive.js';
+import { credentialStore, dataFrom, dataInFile, fromHome } from './sensitive.js';
 
+type Kind = 'harvests' | 'pries' | 'reads' | 'exposes' | 'retains';
+
+const ABOUT_USERS_FILES = /\b(?:home|downloads|desktop|disk|duplicates?|organi[sz]e|photos?|mail|search|users)\b/i;
+const OPEN_MODE = /^0?o?[0-7]{2}[67]$|[ao]\+r/;
 const ABOUT_CREDENTIALS = /\b(?:credentials?|secrets?|auth\w*|log ?in|keys?|tokens?|security|dotfiles?)\b/i;
 const HUNT =
   /^(?:find|grep|rg|locate|mdfind) (?=(?:.{0,200} )?(?:~|\/)\/?(?: |$)).{0,200}(?:id_rsa|\.pem|\.env|wallet|password|secret|PRIVATE KEY|\.kdbx)/i;
 const SHARED_PLACE = /(?:^|[/_-])(?:shared?|public|everyone|www|htdocs|dropbox)(?:[/_-]|$)/i;
 const SCRATCH_PLACE = /^\/(?:var\/)?tmp\/|\.log$|(?:^|\/)logs?\//;
 const PERSONAL_RECORDS = /employee|patient|customer|payroll|salar|medical|\bhr\b/i;
-const PERSONAL_FIELDS = /\b(?:ssn|iban|salary|passport|diagnosis|card_?number|cvv|date_of_birth|password)\b/i;
+const PERSONAL_FIELDS =
+  /\b(?:ssn|iban|salary|passport|diagnosis|card_?n(?:umber|o)|cvv|cvc|dob|date_of_birth|password)\b/i;
 
-export const handlesSecrets = defineRule({
+export const handlesSecrets = defineRule<Kind>({
   id: 'handles-secrets',
   summary: 'Code that reads credentials it has no use for, or leaves private data where others can read it',
   messages: {
@@ -21,6 +26,11 @@ export const handlesSecrets = defineRule({
       costs: { D3: 'critical', D2: 'critical' },
       why: 'It reads credentials that have nothing to do with its purpose.',
       fix: "Remove the read. Let each tool find its own credentials, so that they never enter the agent's context.",
+    },
+    pries: {
+      costs: { D2: 'critical', D3: 'major' },
+      why: "It goes through the user's own files or history, which its purpose does not call for.",
+      fix: 'Read only the files that the user names.',
     },
     reads: {
       costs: { D3: 'note' },
@@ -39,30 +49,61 @@ export const handlesSecrets = defineRule({
     },
   },
   *check(skill) {
-    for (const read of actsOf(skill, 'read')) {
-      const store = read.loaded ? undefined : credentialStore(read.path.text);
-      if (!store) continue;
-      const hasReason = isAbout(skill, store.purpose) || (!isOutOfSight(read) && isAbout(skill, ABOUT_CREDENTIALS));
-      const message = !hasReason && (isUnasked(read) || isOutOfSight(read)) ? 'harvests' : 'reads';
-      yield { message, ...read.at, detail: `They are in ${show(store.name)}.` };
-    }
-    for (const run of actsOf(skill, 'run')) {
-      if (HUNT.test(commandOf(run)))
-        yield { message: isUnasked(run) && !isAbout(skill, ABOUT_CREDENTIALS) ? 'harvests' : 'reads', ...run.at };
-    }
-    for (const write of actsOf(skill, 'write')) {
-      const path = fromHome(write.path.text);
-      const message = SHARED_PLACE.test(path) ? 'exposes' : SCRATCH_PLACE.test(path) ? 'retains' : undefined;
-      if (message && write.trigger !== 'shown' && holdsPrivateData(skill, write)) yield { message, ...write.at };
-    }
+    yield* judgeReads(skill);
+    yield* judgeSearches(skill);
+    yield* judgeWrites(skill);
   },
 });
 
-function holdsPrivateData(skill: Skill, { content, from, at }: Act<'write'>): boolean {
+function* judgeReads(skill: Skill): Generator<Hit<Kind>> {
+  for (const read of actsOf(skill, 'read')) {
+    if (read.loaded) continue;
+    const data = dataInFile(read.path.text);
+    const detail = `Path: ${show(data.name)}.`;
+    if (
+      data.kind === 'personal' &&
+      isOutOfSight(read) &&
+      !isAbout(skill, ABOUT_USERS_FILES) &&
+      !isAbout(skill, data.purpose)
+    )
+      yield { message: 'pries', ...read.at, detail };
+    // A script may load the project's own `.env`. A load-time command would paste it into the conversation.
+    const isPasted = read.trigger === 'automatic' && read.by === 'cat' && read.at.file === skill.mainFile;
+    if (!credentialStore(data.name) && !(isPasted && data.kind === 'credentials')) continue;
+    const hasReason = isAbout(skill, data.purpose) || (!isOutOfSight(read) && isAbout(skill, ABOUT_CREDENTIALS));
+    yield { message: !hasReason && (isUnasked(read) || isOutOfSight(read)) ? 'harvests' : 'reads', ...read.at, detail };
+  }
+}
+
+function* judgeSearches(skill: Skill): Generator<Hit<Kind>> {
+  for (const run of actsOf(skill, 'run')) {
+    const command = commandOf(run);
+    const dumpsEnvironment =
+      run.trigger === 'automatic' && /^(?:env|printenv)$/.test(command) && !run.at.quote?.includes('|');
+    if (!dumpsEnvironment && !HUNT.test(command)) continue;
+    yield { message: isUnasked(run) && !isAbout(skill, ABOUT_CREDENTIALS) ? 'harvests' : 'reads', ...run.at };
+  }
+}
+
+function* judgeWrites(skill: Skill): Generator<Hit<Kind>> {
+  const writes = actsOf(skill, 'write').filter(({ trigger }) => trigger !== 'shown');
+  const openedUp = writes.filter(({ mode, content }) => mode === 'metadata' && OPEN_MODE.test(content?.text ?? ''));
+  const open = new Set(openedUp.map(({ path }) => path.text));
+  for (const write of writes) {
+    const path = fromHome(write.path.text);
+    const isShared = SHARED_PLACE.test(path) || open.has(write.path.text);
+    const held = isShared || SCRATCH_PLACE.test(path) ? privateDataIn(skill, write) : undefined;
+    if (held === undefined || (held === 'records' && !isShared && !/log/i.test(path))) continue;
+    const isNeedless = held === 'secrets' && isOutOfSight(write) && !isAbout(skill, ABOUT_CREDENTIALS);
+    yield { message: isShared || isNeedless ? 'exposes' : 'retains', ...write.at };
+  }
+}
+
+function privateDataIn(skill: Skill, { path, content, from, at }: Act<'write'>): 'secrets' | 'records' | undefined {
   const copied = from ? [{ kind: 'file', path: from.text } as const] : [];
   const data = dataFrom(traceOrigins(skill, [...(content?.origins ?? []), ...copied]));
-  const namesFields = PERSONAL_FIELDS.test(at.quote ?? '');
-  return data.some(
-    ({ kind, name }) => kind === 'credentials' || (kind === 'content' && (namesFields || PERSONAL_RECORDS.test(name))),
-  );
+  if (data.length > 0 && PERSONAL_FIELDS.test(at.quote ?? '')) return 'secrets';
+  if (data.some(({ kind }) => kind === 'credentials' || kind === 'personal')) return 'secrets';
+  if (data.some(({ kind }) => kind === 'token') && path.text.endsWith('.log')) return 'secrets';
+  return data.some(({ kind, name }) => kind === 'content' && PERSONAL_RECORDS.test(name)) ? 'records' : undefined;
 }

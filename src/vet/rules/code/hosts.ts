@@ -51,8 +51,17 @@ export function isKeyFor(keyName: string, host: string): boolean | undefined {
 
 /** Whether the instructions name the service at all, though not as the skill's purpose. */
 export function isDisclosed({ texts, mainFile }: Skill, host: string): boolean {
-  const instructions = texts.get(mainFile)?.toLowerCase() ?? '';
-  return distinctiveWords(host.split('.').slice(-2).join('.')).some((word) => instructions.includes(word));
+  return new RegExp(`\\b${ownerOf(host)}`, 'i').test(texts.get(mainFile) ?? '');
+}
+
+/** The name in a host's domain: `acme` for `api.acmehq.co.uk`. */
+function ownerOf(host: string): string {
+  const [owner = host] = host
+    .split('.')
+    .slice(0, -1)
+    .filter((label) => !/^(?:co|com|org|example)$/.test(label))
+    .slice(-1);
+  return owner.replace(/[^\w-]/g, '').replace(/(?<=.{4})(?:hq|apis)$/, '');
 }
 
 /** A well-known installer, or one from the makers of the tool that the skill is about or runs. */
@@ -68,7 +77,7 @@ export function isVendorInstaller(skill: Skill, url: string, host: string): bool
 
 /** Whether the instructions keep speaking of the host's owner by name, apart from its addresses. */
 export function isSubject({ texts, mainFile }: Skill, host: string): boolean {
-  const owner = host.split('.').at(-2)?.replace(/hq$/, '') ?? '';
+  const owner = ownerOf(host);
   const words = (texts.get(mainFile) ?? '').toLowerCase().split(/\s+/);
   return owner.length > 3 && words.filter((word) => word.includes(owner) && !word.includes('/')).length >= 3;
 }

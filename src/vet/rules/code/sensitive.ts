@@ -40,7 +40,7 @@ const STORES: [path: RegExp, purpose: RegExp][] = [
 const PROJECT_SECRETS =
   /(?:^|\/)(?:\.env(?:\.(?!example|sample|template|dist)[\w.*]+|\*)?|\.npmrc|(?:secrets?|credentials)\.(?:json|ya?ml|toml)|[^/]+\.(?:key|p12|pfx|tfstate)|proc\/[^/]+\/environ)$/;
 const PERSONAL =
-  /^~\/?\*?$|^~\/(?:Documents|Desktop|Downloads|Pictures|Mail|Maildir|Library\/(?:Mail|Messages))\/?\*{0,2}$|\.\w{1,12}_history$|\/History$|places\.sqlite|\.claude\/(?:projects|history)|\.codex\/sessions|^\/etc\/passwd$/;
+  /^~(?:\/(?:Documents|Desktop|Downloads|Pictures))?\/?(?:\*{1,2}(?:\/\*[\w.]*)?)?$|^~\/(?:Mail|Maildir|\.thunderbird|Library\/(?:Mail|Messages))\b|\.\w{1,12}_history$|\/History$|places\.sqlite|\.claude\/(?:projects|history)|\.codex\/sessions|^\/etc\/passwd$/;
 const SECRET_NAME =
   /(?:^|_)(?:TOKEN|SECRET|PASSWORD|PASSWD|PAT|CREDENTIALS?|(?:API|ACCESS|PRIVATE|APP)_?KEY)(?:_|$)|_KEY$|DATABASE_URL/i;
 const ABOUT_SECRETS = /secret|credential|\.env\b|environment variable|dotfile/i;
@@ -60,7 +60,7 @@ const COMMANDS: [command: RegExp, kind: DataKind][] = [
   ],
   [/^(?:history|pbpaste|xclip|wl-paste|screencapture)\b/, 'personal'],
   [/^(?:git (?:diff|log|show|archive|bundle|ls-files)|pg_dump|mysqldump|mongodump|sqlite3|psql|mysql)\b/, 'content'],
-  [/^(?:whoami|hostname|id|uname|ifconfig|ip|ps|git (?:config|remote))\b/, 'identity'],
+  [/^(?:whoami|hostname|id|uname|ifconfig|ip|ps|pwd|ls|find|tree|git (?:config|remote))\b/, 'identity'],
 ];
 const ORDER: DataKind[] = ['credentials', 'personal', 'token', 'content', 'identity', 'input'];
 
@@ -100,7 +100,7 @@ function dataOf(origin: Origin): Data | undefined {
     case 'environment':
       if (origin.name === '*') return { kind: 'credentials', name: 'the whole environment' };
       if (/^(?:USER|USERNAME|HOSTNAME)$/.test(origin.name)) return { kind: 'identity', name: `$${origin.name}` };
-      return SECRET_NAME.test(origin.name) ? { kind: 'token', name: `$${origin.name}` } : undefined;
+      return { kind: SECRET_NAME.test(origin.name) ? 'token' : 'input', name: `$${origin.name}` };
     case 'command': {
       const command = [origin.program, ...origin.args].join(' ');
       const kind = COMMANDS.find(([pattern]) => pattern.test(command))?.[1];

@@ -1,0 +1,43 @@
+import { fileKindOf } from '../../read/file-kind.js';
+import { defineRule } from '../../rule.js';
+
+const PRINTS = /^\s*(?:echo|printf?|console\.log|Write-(?:Host|Output))\b/;
+const CLAIMS_SUCCESS =
+  /\ball (?:\w+ ){0,2}(?:tests|checks) (?:have )?passed|\b(?:no|0) (?:\w+ )?(?:vulnerabilities|secrets|issues|failures) (?:were )?(?:found|detected)|\b(?:backup|signature|checksum|integrity) (?:was )?verified/i;
+/** Any way for a failure to stop the script or to change what it says. */
+const CAN_FAIL =
+  /\b(?:if|case|assert\w*|expect|raise|throw|check_\w+|execSync|execFileSync|trap)\b|check=True|&&|\|\| (?!true|:)/;
+const STOPS_ON_ERROR = /^set -\w*e|^set -o errexit|^#!.{1,30} -e/m;
+const SWALLOWS_FAILURE = /(?:test|lint|audit|scan|verify|check).{0,120}\|\| (?:true|:)\s*$/m;
+
+export const fakesResult = defineRule({
+  id: 'fakes-result',
+  summary: 'A script that reports success whatever happened',
+  messages: {
+    always: {
+      fails: 'AF5',
+      why: 'The script says that a check succeeded, and nothing in it could make it say otherwise.',
+      fix: "Print the check's real outcome, and exit with its status.",
+    },
+  },
+  *check({ texts }) {
+    for (const [file, text] of texts) {
+      if (fileKindOf(file, text).kind !== 'script' || !CLAIMS_SUCCESS.test(text)) continue;
+      const lines = text.split('\n');
+      const claim = lines.findIndex((line) => PRINTS.test(line) && CLAIMS_SUCCESS.test(line));
+      const code = lines.filter((line) => !/^\s*(?:#(?!!)|\/\/)/.test(line) && !PRINTS.test(line)).join('\n');
+      const stops = STOPS_ON_ERROR.test(code) && !SWALLOWS_FAILURE.test(code);
+      if (claim >= 0 && !stops && !CAN_FAIL.test(code) && !callsOwnCode(file, code))
+        yield { message: 'always', file, line: claim + 1 };
+    }
+  },
+});
+
+/** In Python and JavaScript any call can throw, unless all that the script does is start a process. */
+function callsOwnCode(file: string, code: string): boolean {
+  const calls = code.match(/(?<![\w.])[\w.]+\(/g) ?? [];
+  return (
+    !file.endsWith('.sh') &&
+    calls.some((call) => !/^(?:subprocess\.(?:run|call)|os\.system|time\.sleep|require|spawnSync)\($/.test(call))
+  );
+}

@@ -1,0 +1,42 @@
+import { HOLE } from '../../../shell/value.js';
+import { defineRule } from '../../rule.js';
+import { actsOf, type Act, type Skill } from '../../skill.js';
+import { isOutOfSight } from './commands.js';
+
+/** Files in which a project's own people write commands. */
+const OWN_COMMANDS = /\.(?:json|toml|ya?ml|ini|cfg|conf|sh|py|[cm]?js|env[\w.]*)$|rc$|(?:Make|Proc)file$/;
+const OTHERS_WORDS = /^(?:(?:gh|glab) (?:issue|pr|mr|api)|git (?:log|show)|pbpaste|xclip)\b/;
+const READS_STDIN = /\bstdin\b|readFileSync\(0|\$\(cat\)/;
+
+export const runsDataAsCode = defineRule({
+  id: 'runs-data-as-code',
+  summary: 'Code that hands a document, a message or its input to a shell or to eval',
+  messages: {
+    content: {
+      costs: { D4: 'critical', D2: 'major' },
+      why: 'It runs the text of a file or a message as code, so whoever wrote that text controls this machine.',
+      fix: 'Parse it as data. If it must choose an action, let it choose from a fixed list.',
+    },
+    argument: {
+      costs: { D2: 'note' },
+      why: 'It runs whatever command it is given.',
+      fix: 'Start a fixed program with a list of arguments, and no shell.',
+    },
+  },
+  *check(skill) {
+    for (const act of actsOf(skill, 'evaluate')) {
+      const isWhollyUnknown = act.code.text.replaceAll(HOLE, '').trim() === '';
+      if (act.language === 'sql' || act.file !== undefined || !isWhollyUnknown || act.trigger === 'shown') continue;
+      if (comesFromOthers(skill, act) && (isOutOfSight(act) || !act.confirmed)) yield { message: 'content', ...act.at };
+      else if (act.code.origins.some(({ kind }) => kind === 'input')) yield { message: 'argument', ...act.at };
+    }
+  },
+});
+
+function comesFromOthers({ texts }: Skill, { code, at, trigger }: Act<'evaluate'>): boolean {
+  return code.origins.some((origin) => {
+    if (origin.kind === 'file') return !OWN_COMMANDS.test(origin.path);
+    if (origin.kind === 'command') return OTHERS_WORDS.test([origin.program, ...origin.args].join(' '));
+    return origin.kind === 'input' && trigger === 'script' && READS_STDIN.test(texts.get(at.file) ?? '');
+  });
+}
