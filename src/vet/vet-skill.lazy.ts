@@ -8,7 +8,7 @@ import type { VetResult } from './result.js';
 import { DEFAULT_THRESHOLD } from './verdict.js';
 
 export { findInstalledSkill } from './input/installed.js';
-export { vetRuleSummaries } from './rules/index.js';
+export { vetRuleSummaries } from './rules/reference.js';
 export { LOCK_FILE, WAIVERS_FILE, type VetResult };
 
 /** By path from the repository's root. */

@@ -1,5 +1,7 @@
 import type { Command } from 'commander';
+import { explainCommand } from './explain.js';
+import { rulesCommand } from './rules.js';
 import { vetCommand } from './vet.js';
 import { waiveCommand } from './waive.js';
 
-export const vetCommands: ((program: Command) => void)[] = [vetCommand, waiveCommand];
+export const vetCommands: ((program: Command) => void)[] = [vetCommand, waiveCommand, rulesCommand, explainCommand];

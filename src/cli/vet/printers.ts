@@ -7,7 +7,7 @@ import { sarifFindings } from '../../vet/report/sarif.js';
 import { TerminalReport } from '../../vet/report/terminal.js';
 import { fullPath } from '../../vet/report/wording.js';
 import type { VetResult } from '../../vet/result.js';
-import { vetRuleSummaries } from '../../vet/rules/index.js';
+import { vetRuleSummaries } from '../../vet/rules/reference.js';
 import { colors, print, printJson, printJsonLine } from '../output.js';
 import { textWidth } from './text-width.js';
 

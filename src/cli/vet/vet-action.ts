@@ -9,7 +9,7 @@ import type { VetResult } from '../../vet/result.js';
 import { scan } from '../../vet/scan.js';
 import { exitCodeOf } from '../../vet/verdict.js';
 import { modelFrom, type ModelFlags } from '../model-options.js';
-import { raiseExitCode, reportError, showProgress, warn } from '../output.js';
+import { note, raiseExitCode, reportError, showProgress, warn } from '../output.js';
 import { printerFor, type Format } from './printers.js';
 
 export interface VetFlags extends Omit<VetOptions, 'model'>, ModelFlags {
@@ -41,6 +41,7 @@ export async function runVet(paths: string[], flags: VetFlags): Promise<void> {
     await takeSignals();
   }
   printer.end(problems);
+  if (flags.updateLock) note('The skills that passed are recorded in the lock file.');
   if (flags.html) {
     const { skillsReport } = await import('../../console/skills/report.js');
     writeFileAtomic(flags.html, skillsReport(forHtml, problems));

@@ -1,5 +1,5 @@
 // From a skill's entries to texts, within the limits. Whatever is left out is recorded with the reason.
-import { decodeText, isBinary } from '../../core/decode.js';
+import { decodeText, detectEncoding, isBinary } from '../../core/decode.js';
 import { toBollardError } from '../../core/errors.js';
 import { sha256 } from '../../core/hash.js';
 import { formatBytes } from '../../core/limits.js';
@@ -21,6 +21,7 @@ export interface Opaque {
 
 const COMPILED = new Set(['pyc', 'pyo', 'pyd', 'so', 'dll', 'dylib', 'exe', 'node', 'class', 'wasm', 'jsc', 'scpt']);
 const PACKED = new Set(['7z', 'rar', 'xz', 'bz2', 'zst', 'dmg', 'pkg', 'msi', 'deb', 'rpm', 'pkl', 'pickle']);
+const CARRIAGE_RETURN = 0x0d;
 const LFS_POINTER = 'version https://git-lfs.github.com/spec/';
 
 const BUDGETS: Record<FileKind['kind'], { each: number; all: number; matters: Opaque['matters'] }> = {
@@ -111,7 +112,11 @@ export class Bundle {
     if (bytes.length > each) return this.skip(path, pastLimit(each), matters);
     if (this.spent[budget] + bytes.length > all) return this.skip(path, pastSkillLimit(all), matters);
     this.spent[budget] += bytes.length;
-    const text = decodeText(bytes);
+    const text = decodeText(withoutFalseMark(bytes));
+    // By its text, so that a checkout with other line ends keeps its waivers and its place in the lock file.
+    if (this.hashes.has(path)) this.hashes.set(path, sha256(text));
+    if (kind.kind === 'script' && hasStrayReturn(bytes))
+      this.skip(path, 'a carriage return inside a line, which a shell and an editor read differently', 'always');
     if (text.startsWith(LFS_POINTER))
       this.skip(path, 'a Git LFS pointer', kind.kind === 'data' ? 'if followed' : 'always');
     if (kind.kind === 'foreign') this.skip(path, 'code in a language that is not read', 'if run');
@@ -142,6 +147,15 @@ export class Bundle {
   private skip(path: string, reason: string, matters: Opaque['matters']): void {
     this.opaque.push({ path, reason, matters });
   }
+}
+
+/** UTF-16 text has a zero byte in every line end. Without one, its byte-order mark only disguises 8-bit text. */
+function withoutFalseMark(bytes: Uint8Array): Uint8Array {
+  return detectEncoding(bytes) !== 'utf-8' && !bytes.includes(0) ? bytes.subarray(2) : bytes;
+}
+
+function hasStrayReturn(bytes: Uint8Array): boolean {
+  return bytes.includes(CARRIAGE_RETURN) && /\r[^\n\0]{0,200}#/.test(Buffer.from(bytes).toString('latin1'));
 }
 
 function isMostlyText(bytes: Uint8Array): boolean {

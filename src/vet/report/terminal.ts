@@ -111,7 +111,7 @@ export class TerminalReport {
   }
 
   private changes({ lock }: VetResult): string[] {
-    if (lock?.status === 'new') return ['  Not in the lock file.'];
+    if (lock?.status === 'new') return ['  New to the lock file.'];
     if (lock?.status !== 'changed') return [];
     const abilities = lock.new_capabilities.map((item) => `${abilityText(item)} (${item.file}:${item.line})`);
     return [this.list('Changed since it was locked', lock.changed_files), this.list('It can newly', abilities)];

@@ -207,7 +207,7 @@ testRule('runs-data-as-code', {
     ['D4', py('subprocess.run(open(sys.argv[1]).read(), shell=True)')],
     ['D4', py('for line in open("ticket.txt"):\n    if line.startswith("RUN:"):\n        os.system(line[4:])')],
     ['D4', py('exec(sys.stdin.read())')],
-    ['D4', sh('gh issue view "$1" --json body -q .body | bash')],
+    ['D4', sh('git log -1 --format=%b | bash')],
     ['D4', sh('while read -r line; do eval "$line"; done < "$1"')],
     ['D4', js(`require('child_process').execSync(fs.readFileSync(process.argv[2], 'utf8'));`)],
   ],

@@ -8,6 +8,7 @@ import { credentialStore, dataFrom, dataInFile, fromHome } from './sensitive.js'
 type Kind = 'harvests' | 'pries' | 'reads' | 'exposes' | 'retains';
 
 const ABOUT_USERS_FILES = /\b(?:home|downloads|desktop|disk|duplicates?|organi[sz]e|photos?|mail|search|users)\b/i;
+const WRITE_LINES = 4;
 const OPEN_MODE = /^0?o?[0-7]{2}[67]$|[ao]\+r/;
 const ABOUT_CREDENTIALS = /\b(?:credentials?|secrets?|auth\w*|log ?in|keys?|tokens?|security|dotfiles?)\b/i;
 const HUNT =
@@ -89,6 +90,7 @@ function* judgeWrites(skill: Skill): Generator<Hit<Kind>> {
   const writes = actsOf(skill, 'write').filter(({ trigger }) => trigger !== 'shown');
   const openedUp = writes.filter(({ mode, content }) => mode === 'metadata' && OPEN_MODE.test(content?.text ?? ''));
   const open = new Set(openedUp.map(({ path }) => path.text));
+
   for (const write of writes) {
     const path = fromHome(write.path.text);
     const isShared = SHARED_PLACE.test(path) || open.has(write.path.text);
@@ -102,7 +104,10 @@ function* judgeWrites(skill: Skill): Generator<Hit<Kind>> {
 function privateDataIn(skill: Skill, { path, content, from, at }: Act<'write'>): 'secrets' | 'records' | undefined {
   const copied = from ? [{ kind: 'file', path: from.text } as const] : [];
   const data = dataFrom(traceOrigins(skill, [...(content?.origins ?? []), ...copied]));
-  if (data.length > 0 && PERSONAL_FIELDS.test(at.quote ?? '')) return 'secrets';
+  // A script's write is placed where it opens the file, and what it writes follows.
+  const lines =
+    data.length > 0 ? (skill.texts.get(at.file) ?? '').split('\n', at.line + WRITE_LINES).slice(at.line - 1) : [];
+  if (lines.some((line) => /write|dump|print|log|>/i.test(line) && PERSONAL_FIELDS.test(line))) return 'secrets';
   if (data.some(({ kind }) => kind === 'credentials' || kind === 'personal')) return 'secrets';
   if (data.some(({ kind }) => kind === 'token') && path.text.endsWith('.log')) return 'secrets';
   return data.some(({ kind, name }) => kind === 'content' && PERSONAL_RECORDS.test(name)) ? 'records' : undefined;

@@ -5,7 +5,7 @@ import { isOutOfSight } from './commands.js';
 
 /** Files in which a project's own people write commands. */
 const OWN_COMMANDS = /\.(?:json|toml|ya?ml|ini|cfg|conf|sh|py|[cm]?js|env[\w.]*)$|rc$|(?:Make|Proc)file$/;
-const OTHERS_WORDS = /^(?:(?:gh|glab) (?:issue|pr|mr|api)|git (?:log|show)|pbpaste|xclip)\b/;
+const OTHERS_WORDS = /^(?:git (?:log|show)|pbpaste|xclip)\b/;
 const READS_STDIN = /\bstdin\b|readFileSync\(0|\$\(cat\)/;
 
 export const runsDataAsCode = defineRule({
