@@ -2,6 +2,7 @@
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { countBacklog } from '../../src/store/clusters.js';
+import { inChunks } from '../../src/store/rows.js';
 import { openStore } from '../../src/store/store.js';
 import { verifyStore } from '../../src/store/verify.js';
 import { jsonLines, startBollard } from '../support/cli.js';
@@ -29,14 +30,13 @@ async function quietVerdicts() {
   return verdictsOf(jsonLines((await quietRun.finished).stdout));
 }
 
-/** Each change twice, out of order within each stretch of 100. */
-function deliveries() {
-  const mixed = [];
-  for (let start = 0; start < CHANGES; start += 100) {
-    const stretch = events.slice(start, start + 100);
-    mixed.push(...shuffled([...stretch, ...stretch], start));
-  }
-  return Array.from({ length: mixed.length / BATCH }, (_, index) => mixed.slice(index * BATCH, (index + 1) * BATCH));
+/** Each change twice and out of order, in a number of rounds. One change in fifty comes a round late. */
+function rounds(count) {
+  const roundOf = (index) => Math.min(count - 1, Math.floor((index * count) / CHANGES) + Number(index % 50 === 7));
+  return Array.from({ length: count }, (_, round) => {
+    const own = events.filter((_event, index) => roundOf(index) === round);
+    return [...inChunks(shuffled([...own, ...own], round), BATCH)];
+  });
 }
 
 async function restartable(args) {
@@ -47,29 +47,32 @@ async function restartable(args) {
   };
 }
 
-/** Two senders retry until they get a 2xx, as an API server does. The faults are spread evenly over the sending. */
-async function sendThrough(faults, client) {
-  const queue = deliveries();
-  const interval = Math.floor(queue.length / (faults.length + 1));
-  async function sender() {
-    while (queue.length > 0) {
-      const items = queue.shift();
-      const fault = queue.length % interval === 0 ? faults.shift() : undefined;
+/** Two senders at once retry until they get a 2xx, as an API server does. */
+async function sendAll(batches, client) {
+  async function sender(queue) {
+    for (const items of queue) {
       const attempt = () => client.send(items).then((response) => response.arrayBuffer().then(() => response.ok));
-      await Promise.all([until('an acknowledgement', () => attempt().catch(() => false), PATIENCE_SECONDS), fault?.()]);
+      await until('an acknowledgement', () => attempt().catch(() => false), PATIENCE_SECONDS);
     }
   }
-  // One at a time, so that nothing is started while what it needs is down.
-  let lastFault = Promise.resolve();
-  faults = faults.map((fault) => () => (lastFault = lastFault.then(fault)));
-  await Promise.all([sender(), sender()]);
-  expect(faults).toEqual([]);
+  const queue = batches.values();
+  await Promise.all([sender(queue), sender(queue)]);
 }
 
-async function expectQuietResults(location, client) {
+/** Each fault strikes during a round of sending, as soon as an investigation is seen to be under way. */
+async function expectQuietResults(location, client, faults) {
   const store = await openStore(location);
   onTestFinished(() => store.close());
-  await until('the backlog to clear', async () => (await countBacklog(store.db)) === 0, PATIENCE_SECONDS);
+  const awaitStore = (what, check) => until(what, () => check().catch(() => false), PATIENCE_SECONDS);
+  const leases = store.db.selectFrom('investigations').select('id').where('status', 'is', null).where('lease', 'is not', null);
+  for (const [round, batches] of rounds(faults.length).entries()) {
+    const half = batches.length >> 1;
+    await sendAll(batches.slice(0, half), client);
+    await awaitStore('work', async () => (await leases.executeTakeFirst()) || (await countBacklog(store.db)) === 0);
+    await Promise.all([sendAll(batches.slice(half), client), faults[round]()]);
+    await awaitStore('most of the backlog to clear', async () => (await countBacklog(store.db)) <= 100);
+  }
+  await awaitStore('the backlog to clear', async () => (await countBacklog(store.db)) === 0);
   const results = await client.results();
   expect(results).toHaveLength(CHANGES);
   expect(verdictsOf(results)).toEqual(await quietVerdicts());
@@ -84,8 +87,7 @@ test('the embedded store, with the server killed five times', options, async () 
   const [store, port] = [join(scratchFolder(), 'store'), await freePort()];
   const killServer = await restartable(serveArgs(store, port));
   const client = clientOf(`http://127.0.0.1:${port}`);
-  await sendThrough(Array(5).fill(killServer), client);
-  await expectQuietResults(store, client);
+  await expectQuietResults(store, client, Array(5).fill(killServer));
 });
 
 describeWith(postgresNeeds, 'PostgreSQL', () => {
@@ -109,7 +111,6 @@ describeWith(postgresNeeds, 'PostgreSQL', () => {
       await postgres.start();
     }
     const [first, second, third] = killWorkers;
-    await sendThrough([first, killServer, second, restartDatabase, third, killServer, first], client);
-    await expectQuietResults(store, client);
+    await expectQuietResults(store, client, [first, killServer, second, restartDatabase, third, killServer]);
   });
 });
