@@ -26,6 +26,7 @@ export interface ModelFlags {
   modelReplay?: string;
 }
 
+/** For a command that runs until it is stopped. */
 export const DAILY = { renewEvery: 86_400 };
 
 const LIMIT_FLAGS: [flag: string, help: string, limit: keyof typeof DEFAULT_LIMITS, parse: (text: string) => number][] =
@@ -80,7 +81,8 @@ export async function modelFrom(flags: ModelFlags, more: ModelOptions = {}): Pro
     record,
     ...more,
   });
-  process.once('exit', () => noteSpending(model, record));
+  // A budget that renews has no total, and a service's stderr is its JSON log.
+  if (!more.renewEvery) process.once('exit', () => noteSpending(model, record));
   return model;
 }
 

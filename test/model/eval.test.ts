@@ -92,6 +92,13 @@ describe('eval vet', () => {
     expect([helped.status, helped.report.rates.caught.hits, helped.report.cost.calls]).toEqual([0, 2, 2]);
   });
 
+  test('does not drop a flag that comes before it', async () => {
+    expect(await evaluate(['--model', 'openai/m', 'vet', examples])).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining('write --model after'),
+    });
+  });
+
   test('is undecided when the model fails', async () => {
     const { env } = await startMockModel(() => FAULTS.refused);
     const { status, report } = await evaluate(['vet', examples, '--model', 'openai/m'], { env });

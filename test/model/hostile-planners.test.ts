@@ -129,7 +129,8 @@ async function playAgainst(inquiries) {
     const [{ inquiry, scope, codes }, other] = [play.target, play.other].map(
       (number) => targets[number % targets.length],
     );
-    let [calls, reads] = [0, []];
+    const reads = [];
+    let calls = 0;
     const planner = hostilePlanner(play, scope, other.scope, () => calls++);
     const { result, bodies } = await runInvestigation(watched(inquiry, play.limits, reads), {
       investigationId: 'inv-1',

@@ -1,8 +1,10 @@
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { jsonLines, projectRoot, startBollard } from '../support/cli.js';
 import { scratchFolder } from '../support/files.js';
 import { FAULTS, investigatorSaying, PROVIDERS, startMockModel } from '../support/mock-model.js';
+import { startServe } from '../support/service.js';
 
 const INPUTS = ['--snapshot', 'snapshot.json', '--approvals', 'approvals.yaml'];
 const cwd = join(projectRoot, 'examples/kube');
@@ -86,4 +88,15 @@ test('the store answers a second run, and a recording answers one with no key', 
   const replayed = await investigate(['--model', 'openai/m', '--model-replay', recording], {});
   expect(replayed.results.map(({ findings }) => findings)).toEqual(first.results.map(({ findings }) => findings));
   expect(requests).toHaveLength(calls);
+});
+
+test('serve --model gives the verdicts of code, in the words of the model where it agrees', async () => {
+  const { env } = await startMockModel(investigatorSaying('likely_benign'));
+  const inputs = INPUTS.map((word) => (word.startsWith('--') ? word : join(cwd, word)));
+  const service = await startServe([...inputs, '--store', scratchFolder(), '--model', 'anthropic/m'], env);
+  const { statuses } = await investigate([], {});
+  await service.send(jsonLines(readFileSync(join(cwd, 'audit.jsonl'), 'utf8')));
+  const results = await service.awaitResults(statuses.length);
+  expect(results.map(({ status }) => status).sort()).toEqual(statuses.sort());
+  expect(results.map(({ summary }) => summary)).toContain('In the words of the model.');
 });

@@ -1,5 +1,6 @@
 // A loopback server that speaks both makers' APIs, for the real SDKs to call.
 import { createServer } from 'node:http';
+import { text } from 'node:stream/consumers';
 import { onTestFinished } from 'vitest';
 
 export const PROVIDERS = ['anthropic', 'openai'];
@@ -27,9 +28,10 @@ export const FAULTS = {
 export async function startMockModel(respond) {
   const requests = [];
   const server = createServer(async (incoming, response) => {
-    const chunks = [];
-    for await (const chunk of incoming) chunks.push(chunk);
-    const request = parseRequest(incoming, Buffer.concat(chunks).toString());
+    // A short time-out can cancel a request before its body has arrived.
+    const raw = await text(incoming).catch(() => undefined);
+    if (raw === undefined) return;
+    const request = parseRequest(incoming, raw);
     request.closed = new Promise((resolve) => response.on('close', resolve));
     requests.push(request);
     const answer = await respond(request, requests.length);

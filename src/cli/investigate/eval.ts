@@ -53,6 +53,7 @@ export function evalCommand(program: Command): void {
         'bollard eval --model openai/qwen3 --family f-02606c4f66',
       ),
     )
+    .hook('preSubcommand', refuseEarlyOptions)
     .action(gradePlanner);
   addModelOptions(command, 'be the planner');
 
@@ -62,6 +63,12 @@ export function evalCommand(program: Command): void {
     .action(async (flags: SelectionFlags) => (await casesFor(flags)).forEach((testCase) => printJsonLine(testCase)));
   evalVetCommand(command);
   evalLiveCommand(command);
+}
+
+// Commander would take them for `eval` itself, and the sub-command would run without them.
+function refuseEarlyOptions(command: Command, subcommand: Command): void {
+  const early = command.options.find((option) => command.getOptionValueSource(option.attributeName()) === 'cli');
+  if (early) command.error(`error: write ${early.long} after \`eval ${subcommand.name()}\``);
 }
 
 function addSelectionOptions(command: Command): Command {

@@ -67,7 +67,7 @@ export async function evaluate(
     failures,
     metrics: { all, dev: metricsIn('dev'), holdout: metricsIn('holdout') },
     cost: candidate.spending?.() ?? null,
-    baselines: await baselinesOn(cases),
+    baselines: await baselinesOn(cases, options),
     misses: trials
       .filter((trial) => !isRight(trial))
       .map(({ case_id, description, trial, label, outcome, reason }) => ({
@@ -81,10 +81,10 @@ export async function evaluate(
   };
 }
 
-async function baselinesOn(cases: LabelledCase[]): Promise<Record<string, Metrics>> {
+async function baselinesOn(cases: LabelledCase[], { onProgress }: TrialOptions): Promise<Record<string, Metrics>> {
   const metrics: Record<string, Metrics> = {};
   for (const [name, make] of Object.entries(BASELINES))
-    metrics[name] = metricsOf(await runTrials(make, cases, { trials: 1 }));
+    metrics[name] = metricsOf(await runTrials(make, cases, { trials: 1, onProgress }));
   return metrics;
 }
 

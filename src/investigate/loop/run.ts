@@ -161,11 +161,12 @@ class Run {
 
   private fail({ name, message, status }: InvestigationError): FinishedRecord {
     const { forewarning } = this.inquiry;
+    const warning = forewarning ? ` Code alone finds it suspicious: ${forewarning}` : '';
     this.journal.note('failure', { reason: name, message });
     const draft: Draft = {
       status,
       risk: 'unknown',
-      summary: `No verdict was reached. ${message}${forewarning ? ` Code alone finds it suspicious: ${forewarning}` : ''}`,
+      summary: `No verdict was reached. ${message}${warning}`,
       findings: [],
       missing_evidence: status === 'insufficient_evidence' ? [this.toolInUse] : [],
       recommended_next_actions: ['Review this change by hand.'],
