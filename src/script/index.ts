@@ -41,8 +41,7 @@ export function analyseScript(source: string, language: ScriptLanguage, context:
   try {
     if (source.length > MAX_SCRIPT_LENGTH) throw new LimitReached('the script is too long');
     tree = parseOnce(source, language);
-    if (tree.errors[0])
-      stop('syntax', `it is not valid ${language === 'python' ? 'Python' : 'JavaScript'}`, tree.errors[0]);
+    if (tree.error) stop('syntax', `it is not valid ${language === 'python' ? 'Python' : 'JavaScript'}`, tree.error);
     if (tree.tooDeep) stop('limit', 'it is nested too deeply', tree.tooDeep);
     const { lower, library } = LANGUAGES[language];
     const script = lower(tree.root);

@@ -1,7 +1,8 @@
-import { MiB } from '../core/limits.js';
+import { KiB } from '../core/limits.js';
 
 /** In characters, for a script and for any text that it builds. */
-export const MAX_SCRIPT_LENGTH = MiB;
+export const MAX_SCRIPT_LENGTH = 512 * KiB;
+export const MAX_LENGTH_AFTER_ERROR = 16 * KiB;
 export const MAX_NESTING = 600;
 export const MAX_CALL_DEPTH = 48;
 

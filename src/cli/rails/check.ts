@@ -1,4 +1,5 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
+import { BollardError } from '../../core/errors.js';
 import { Exit } from '../../core/exit.js';
 import { readInput } from '../../core/read-file.js';
 import { writeFileAtomic } from '../../core/write-file.js';
@@ -34,7 +35,13 @@ export function changeOptions(): Option[] {
 }
 
 export async function changeFrom({ staged, base, task }: ChangeFlags): Promise<CheckOptions> {
-  return { staged, base, task: task === undefined ? undefined : await readInput(task, MAX_TASK_BYTES) };
+  const text = task === undefined ? undefined : await readInput(task, MAX_TASK_BYTES);
+  if (text?.trim() === '')
+    throw new BollardError('the task is empty', {
+      file: task,
+      advice: 'Nothing was checked. Fill it, or leave --task out.',
+    });
+  return { staged, base, task: text };
 }
 
 export function checkCommand(program: Command): void {

@@ -1,16 +1,19 @@
+import type { Tree } from '@lezer/common';
 import { parser as javascript } from '@lezer/javascript';
 import { parser as python } from '@lezer/python';
 import type { ScriptLanguage } from '../language.js';
-import { parseTree, type ParsedTree, type Syntax } from './tree.js';
+import { MAX_LENGTH_AFTER_ERROR, MAX_SCRIPT_LENGTH } from '../limits.js';
+import { toSyntax, type ParsedTree } from './tree.js';
 
-const DIALECTS = ['ts', 'ts jsx', 'jsx'];
-
+/** A valid form that the grammar lacks, and another of the same length to parse in its place. */
 type Gap = [form: RegExp, standIn: (found: string) => string];
 
 const blank = (found: string): string => ' '.repeat(found.length);
 const oneName = (found: string): string => found.replace(/[^\n]/g, '_');
 
 const PYTHON_GAPS: Gap[] = [
+  // A bare `yield`
+  [/\byield(?= {0,8}[\n)#]|$)/g, oneName],
   // `20.`
   [/(?<=[^\w.]\d{1,20})\.(?![\w.])/g, () => '0'],
   // `with a as (b, c):`
@@ -26,42 +29,45 @@ const JAVASCRIPT_GAPS: Gap[] = [
   [/(?<=\): )\w{1,100} is /g, blank],
 ];
 
+const GRAMMARS = {
+  python: { parsers: [python], gaps: PYTHON_GAPS, ending: '\n' },
+  javascript: {
+    parsers: ['ts', 'ts jsx', 'jsx'].map((dialect) => javascript.configure({ dialect })),
+    gaps: JAVASCRIPT_GAPS,
+    ending: '\n;',
+  },
+};
+
+/** In the first dialect that fits. If none does, the one that got furthest reads on past its error. */
 export function parseScript(source: string, language: ScriptLanguage): ParsedTree {
-  return language === 'python' ? parsePython(source) : parseJavaScript(source);
-}
-
-function parsePython(source: string): ParsedTree {
-  return withGapsFilled(source, PYTHON_GAPS, (text) => parseTree(python, source, isBareYield, text));
-}
-
-/** Parses again, where that helps, with valid forms that the grammar lacks swapped for others of the same length. */
-function withGapsFilled(source: string, gaps: readonly Gap[], parse: (text: string) => ParsedTree): ParsedTree {
-  const tree = parse(source);
-  if (tree.errors.length === 0) return tree;
+  const { parsers, gaps, ending } = GRAMMARS[language];
   const filled = gaps.reduce((text, [form, standIn]) => text.replace(form, standIn), source);
-  const second = filled === source ? tree : parse(filled);
-  return second.errors.length === 0 ? second : tree;
-}
-
-/** In the first dialect that fits, or else in the one that fits best. */
-function parseJavaScript(source: string): ParsedTree {
-  const attempts: ParsedTree[] = [];
-  for (const dialect of DIALECTS) {
-    const parser = javascript.configure({ dialect });
-    const tree = withGapsFilled(source, JAVASCRIPT_GAPS, (text) => parseTree(parser, source, isNothingLost, text));
-    if (tree.errors.length === 0) return tree;
-    attempts.push(tree);
+  let best = { parser: python, text: source, reached: -1 };
+  let parsed = 0;
+  for (const parser of parsers) {
+    for (const text of new Set([source, filled])) {
+      if (parsed > MAX_SCRIPT_LENGTH) break;
+      const outcome = parseStrictly(parser, text + ending);
+      if (typeof outcome !== 'number') return toSyntax(outcome, source);
+      if (outcome > best.reached) best = { parser, text, reached: outcome };
+      parsed += outcome;
+    }
   }
-  return attempts.reduce((best, tree) => (tree.errors.length < best.errors.length ? tree : best));
+  // Recovering from errors is slow, and the script is reported as unresolved however much more is read.
+  const tree = best.parser.parse(best.text.slice(0, best.reached + MAX_LENGTH_AFTER_ERROR) + ending);
+  const at = Math.min(best.reached, source.length);
+  return { ...toSyntax(tree, source), error: { start: at, end: at } };
 }
 
-function isBareYield(error: Syntax, ancestors: readonly Syntax[]): boolean {
-  return error.text === '' && ancestors.at(-1)?.name.startsWith('Yield') === true;
-}
-
-/** Something is missing inside a type, or the last statement has no semicolon. */
-function isNothingLost({ text, span }: Syntax, ancestors: readonly Syntax[]): boolean {
-  const parent = ancestors.at(-1)?.name ?? '';
-  const isAtEnd = span.start === ancestors[0]?.span.end && parent === 'ExpressionStatement';
-  return text === '' && (isAtEnd || /^Type|Type$/.test(parent));
+/** The tree, or the offset of the first error. */
+function parseStrictly(parser: typeof python, text: string): Tree | number {
+  const parse = parser.configure({ strict: true }).startParse(text);
+  try {
+    let tree = parse.advance();
+    while (!tree) tree = parse.advance();
+    return tree;
+  } catch (error) {
+    if (error instanceof SyntaxError) return parse.parsedPos;
+    throw error;
+  }
 }

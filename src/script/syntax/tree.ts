@@ -1,4 +1,4 @@
-import type { Parser } from '@lezer/common';
+import type { Tree } from '@lezer/common';
 import type { Span } from '../../core/lines.js';
 import { MAX_NESTING } from '../limits.js';
 
@@ -18,27 +18,19 @@ export interface SourceText {
 export interface ParsedTree {
   root: Syntax;
   comments: SourceText[];
-  errors: Span[];
+  /** Where it first departs from the grammar. */
+  error?: Span;
   /** The first node whose children were left out. */
   tooDeep?: Span;
 }
 
-export const ERROR = '⚠';
+const ERROR = '⚠';
 
-/**
- * The tree's shape comes from `parsedText`, which is as long as the source, and its texts from the source.
- * `isHarmless` tells the errors that come from a gap in the grammar and lose nothing.
- */
-export function parseTree(
-  parser: Parser,
-  source: string,
-  isHarmless: (error: Syntax, ancestors: readonly Syntax[]) => boolean,
-  parsedText: string,
-): ParsedTree {
+export function toSyntax(tree: Tree, source: string): ParsedTree {
   const root: Syntax = { name: 'Root', span: { start: 0, end: source.length }, text: source, children: [] };
-  const parsed: ParsedTree = { root, comments: [], errors: [] };
+  const parsed: ParsedTree = { root, comments: [] };
   const open = [root];
-  parser.parse(`${parsedText}\n`).iterate({
+  tree.iterate({
     enter({ name, from, to }) {
       const span = { start: Math.min(from, source.length), end: Math.min(to, source.length) };
       const node = { name, span, text: source.slice(from, to), children: [] };
@@ -50,7 +42,7 @@ export function parseTree(
         parsed.tooDeep ??= span;
         return false;
       }
-      if (name === ERROR && !isHarmless(node, open)) parsed.errors.push(span);
+
       open.at(-1)?.children.push(node);
       open.push(node);
       return true;
