@@ -5,20 +5,28 @@ import { pipeline, Readable } from 'node:stream';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { createGunzip } from 'node:zlib';
 import { BollardError, errorCode, errorMessage } from '../../core/errors.js';
-import { KiB } from '../../core/limits.js';
+import { MiB } from '../../core/limits.js';
 import { isGzip } from './unwrap.js';
 
-const CHUNK_BYTES = 512 * KiB;
+const CHUNK_BYTES = MiB;
 const POLL_MS = 200;
 
-/** Given a signal, it waits for more at the end of the file, until the file is rotated or the signal aborts. */
+interface Cursor {
+  position: number;
+  buffers: [Buffer, Buffer];
+}
+
+/**
+ * Given a signal, it waits for more at the end of the file, until the file is rotated or the signal aborts.
+ * A chunk is overwritten once the next is asked for.
+ */
 export async function* fileChunks(file: string, following?: AbortSignal): AsyncGenerator<Buffer> {
   const handle = await open(file, constants.O_RDONLY | constants.O_NONBLOCK);
   try {
     const opened = await handle.stat();
     if (!opened.isFile())
       throw new BollardError('not a regular file', { file, advice: 'Save it to a file, or pipe it to `-`.' });
-    const cursor = { position: 0 };
+    const cursor: Cursor = { position: 0, buffers: [Buffer.allocUnsafe(CHUNK_BYTES), Buffer.allocUnsafe(CHUNK_BYTES)] };
     yield* readToEnd(handle, cursor);
     while (following && (await pause(following))) {
       const rotated = await isRotated(file, opened, cursor.position);
@@ -31,13 +39,21 @@ export async function* fileChunks(file: string, following?: AbortSignal): AsyncG
   }
 }
 
-async function* readToEnd(handle: FileHandle, cursor: { position: number }): AsyncGenerator<Buffer> {
+/** Two buffers take turns: one is being filled while the other is being parsed. */
+async function* readToEnd(handle: FileHandle, cursor: Cursor): AsyncGenerator<Buffer> {
   const read = async (): Promise<Buffer> => {
-    const { buffer, bytesRead } = await handle.read(Buffer.allocUnsafe(CHUNK_BYTES), 0, CHUNK_BYTES, cursor.position);
+    const [buffer] = cursor.buffers.reverse() as [Buffer, Buffer];
+    const { bytesRead } = await handle.read(buffer, 0, CHUNK_BYTES, cursor.position);
     cursor.position += bytesRead;
     return buffer.subarray(0, bytesRead);
   };
-  for (let chunk = await read(); chunk.length > 0; chunk = await read()) yield chunk;
+  for (let chunk = await read(); chunk.length > 0;) {
+    const next = read();
+    // Its failure is thrown below, and must not count as unhandled until then.
+    next.catch(() => {});
+    yield chunk;
+    chunk = await next;
+  }
 }
 
 /** False once the signal has aborted. */
@@ -63,7 +79,11 @@ export async function* inflated(source: AsyncIterable<Buffer>, file: string): As
   if (!isGzip(first.value)) return yield* whole;
   try {
     // A failure of either stream surfaces in the iteration.
-    yield* pipeline(Readable.from(whole), createGunzip({ chunkSize: CHUNK_BYTES }), () => {});
+    yield* pipeline(
+      Readable.from(copies(whole), { highWaterMark: 1 }),
+      createGunzip({ chunkSize: CHUNK_BYTES }),
+      () => {},
+    );
   } catch (error) {
     if (!errorCode(error)?.startsWith('Z_')) throw error;
     throw new BollardError(`the gzip data is cut off or damaged: ${errorMessage(error)}`, {
@@ -71,4 +91,8 @@ export async function* inflated(source: AsyncIterable<Buffer>, file: string): As
       advice: 'The events before this point were read. Copy the file again for the rest.',
     });
   }
+}
+
+async function* copies(chunks: AsyncIterable<Buffer>): AsyncGenerator<Buffer> {
+  for await (const chunk of chunks) yield Buffer.from(chunk);
 }

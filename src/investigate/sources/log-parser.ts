@@ -1,6 +1,7 @@
+import { isAscii } from 'node:buffer';
 import { StringDecoder } from 'node:string_decoder';
 import { BollardError } from '../../core/errors.js';
-import { MiB } from '../../core/limits.js';
+import { KiB, MiB } from '../../core/limits.js';
 import { plural } from '../../core/values.js';
 import { Collector } from './collector.js';
 import type { AuditBatch, Origin } from './events.js';
@@ -11,6 +12,8 @@ import { Skimmer } from './skim.js';
 import { unwrap } from './unwrap.js';
 
 const LONG_LINE = MiB;
+/** Text of this size stays in the processor's cache, and is the cheapest kind of garbage. */
+const PIECE_BYTES = 64 * KiB;
 /** What an S3 export of CloudWatch Logs puts before each message. */
 const EXPORT_PREFIX = /^\d{4}-\d\d-\d\dT[\d:.]+Z /;
 const NATIVE: Origin = { provider: 'kubernetes' };
@@ -25,6 +28,7 @@ export class LogParser {
     record: (json, line) => this.readRecord(tryParseJson(json), line),
     problem: (cause, line) => this.report(cause, line),
   });
+  private endedInAscii = true;
   private line = 1;
   private unfinished = '';
   /** The scanner has had the start of the current line. */
@@ -37,7 +41,8 @@ export class LogParser {
   ) {}
 
   push(chunk: Buffer): AuditBatch {
-    this.readText(this.decoder.write(chunk));
+    for (let at = 0; at < chunk.length; at += PIECE_BYTES)
+      this.readText(this.decode(chunk.subarray(at, at + PIECE_BYTES)));
     if (this.unfinished.length > LONG_LINE) this.scanLongLine();
     return this.collector.take();
   }
@@ -54,6 +59,12 @@ export class LogParser {
     const unlisted = this.errorCount - this.maxErrors;
     if (unlisted > 0) this.addError(`${plural(unlisted, 'more record')} could not be read`);
     return this.collector.take();
+  }
+
+  private decode(bytes: Buffer): string {
+    const followsWholeCharacter = this.endedInAscii;
+    this.endedInAscii = (bytes.at(-1) ?? 0) < 0x80;
+    return followsWholeCharacter && isAscii(bytes) ? bytes.toString('latin1') : this.decoder.write(bytes);
   }
 
   private readText(text: string): void {

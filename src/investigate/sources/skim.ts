@@ -10,7 +10,7 @@ import { WRITE_VERBS } from './write-event.js';
 const EVENT_START = '{"kind":"Event","apiVersion":"audit.k8s.io/v1"';
 // A quote inside a JSON string is escaped, so no text that a client chooses can pass for one of these keys.
 const HEAD =
-  /\{"kind":"Event","apiVersion":"audit\.k8s\.io\/v1","level":"\w+","auditID":"([^"\\]*)","stage":"\w+","requestURI":"[^"]*","verb":"(\w+)","user":(\{[^{}]*(?:\{[^{}]*\})?\}),"sourceIPs":\[[^\]]*\](?:,"userAgent":"[^"]*")?(?:,"objectRef":(\{"resource":"([^"\\]*)"[^{}]*\}))?,"re/y;
+  /\{"kind":"Event","apiVersion":"audit\.k8s\.io\/v1","level":"\w+","auditID":"([^"\\]*)","stage":"\w+","requestURI":"[^"]*","verb":"(\w+)","user":(\{"username":"([^"]*)"[^{}]*(?:\{[^{}]*\})?\}),"sourceIPs":\[[^\]]*\](?:,"userAgent":"[^"]*")?(?:,"objectRef":(\{"resource":"([^"\\]*)"[^{}]*\}))?,"re/y;
 const SUCCESS = /sponseStatus":\{"metadata":\{\},"code":(\d+)\}/y;
 const TIME_KEY = '"requestReceivedTimestamp":"';
 const TIME = /^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{6}Z$/;
@@ -18,8 +18,15 @@ const TIME_LENGTH = 27;
 const RBAC_RESOURCES = new Set(['roles', 'clusterroles', 'rolebindings', 'clusterrolebindings']);
 const QUIET_WRITES = new Set(['leases', 'events']);
 
+interface Caller {
+  json: string;
+  user: Identity;
+}
+
 export class Skimmer {
-  private readonly callers = new Map<string, Identity>();
+  private readonly callers = new Map<string, Caller>();
+  /** A name is far quicker to hash than the whole `user` field. */
+  private readonly latestByName = new Map<string, Caller>();
 
   constructor(private readonly collector: Collector) {}
 
@@ -28,10 +35,11 @@ export class Skimmer {
     HEAD.lastIndex = 0;
     const head = HEAD.exec(line);
     if (!head || !isWhole(line, HEAD.lastIndex)) return false;
-    const [, auditId = '', verb = '', userJson = '', reference = '', resource = ''] = head;
+    const [, auditId = '', verb = '', userJson = '', username = '', reference = '', resource = ''] = head;
     const writes = WRITE_VERBS.has(verb);
     if (writes && (RBAC_RESOURCES.has(resource) || reference.includes('"aws-auth"'))) return false;
-    const user = this.callers.get(userJson) ?? this.meet(userJson);
+    const latest = this.latestByName.get(username);
+    const user = latest?.json === userJson ? latest.user : this.meet(userJson);
     if (!user) return false;
     const mayMatter = writes ? !QUIET_WRITES.has(resource) : resource === 'secrets' || reference.includes('"subres');
     if (mayMatter && !this.addRequest(line, { auditId, verb, user, reference })) return false;
@@ -39,14 +47,20 @@ export class Skimmer {
     return true;
   }
 
-  private meet(userJson: string): Identity | undefined {
-    const parsed = tryParseJson(userJson);
+  private meet(json: string): Identity | undefined {
+    const caller = this.callers.get(json) ?? this.readCaller(json);
+    if (caller) this.latestByName.set(caller.user.username, caller);
+    return caller?.user;
+  }
+
+  private readCaller(json: string): Caller | undefined {
+    const parsed = tryParseJson(json);
     if (!parsed) return undefined;
-    const user = readIdentity(parsed);
-    if (this.callers.size >= MAX_CACHED_CALLERS) this.callers.clear();
-    this.callers.set(detached(userJson), user);
-    this.collector.addCaller(user);
-    return user;
+    const caller = { json: detached(json), user: readIdentity(parsed) };
+    if (this.callers.size >= MAX_CACHED_CALLERS) for (const cache of [this.callers, this.latestByName]) cache.clear();
+    this.callers.set(caller.json, caller);
+    this.collector.addCaller(caller.user);
+    return caller;
   }
 
   private addRequest(
