@@ -16,3 +16,4 @@ export { modelPlanner } from './investigate/review/model-planner.js';
 export type { Draft, Planner, PlannerAction, PlannerContext } from './investigate/loop/index.js';
 export { checkDiff } from './rails/check/check.js';
 export type { CheckFinding, CheckOptions, CheckResult } from './rails/check/result.js';
+export { whatIf, type PlannedChange, type WhatIfOptions, type WhatIfReport } from './investigate/what-if/index.js';

@@ -4,7 +4,7 @@ import { errorHeadline } from '../core/errors.js';
 import { MANIFEST_FILE, readManifests, type Manifests } from './cluster/manifests.js';
 import { findingsOf, type GrantFinding } from './what-if/findings.js';
 import { readKubectl } from './what-if/kubectl.js';
-import { whatIf } from './what-if/what-if.js';
+import { compareManifests } from './what-if/what-if.js';
 
 export type { GrantFinding };
 
@@ -38,7 +38,7 @@ export function manifestGrants(files: readonly ManifestChange[]): GrantFinding[]
   const unread = relevant.flatMap((file, index) =>
     file.before === file.after ? [] : unreadIn(after[index], file.after),
   );
-  return [...whatIf(after, { before: read('before') }).changes.flatMap(findingsOf), ...unread];
+  return [...compareManifests(after, { before: read('before') }).changes.flatMap(findingsOf), ...unread];
 }
 
 /** What one kubectl command grants. `args` are the words after `kubectl`. */
@@ -58,7 +58,7 @@ export function kubectlGrants(args: readonly string[], context: KubectlContext):
     manifests.push(found);
     unread.push(...unreadIn(found, text));
   }
-  const findings = whatIf(manifests).changes.flatMap(findingsOf);
+  const findings = compareManifests(manifests).changes.flatMap(findingsOf);
   return [...findings.filter(({ kind }) => kind !== 'widens' || !createsOnly), ...unread];
 }
 

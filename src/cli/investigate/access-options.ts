@@ -2,7 +2,8 @@
 import type { Command } from 'commander';
 import { readDate } from '../../core/dates.js';
 import { BollardError } from '../../core/errors.js';
-import type { ClusterState } from '../../investigate/cluster/state.js';
+import type { History } from '../../investigate/access/history.js';
+import type { Snapshot } from '../../investigate/cluster/snapshot.js';
 import type { Allowance } from '../../rbac/authorize.js';
 import type { Rbac } from '../../rbac/rbac.js';
 import { formatOption, repeated } from '../options.js';
@@ -36,29 +37,25 @@ export function addAccessOptions(command: Command): Command {
 /** Reports whatever makes the answer doubtful, and so makes the exit code 2. */
 export async function loadRbac(options: AccessOptions): Promise<Rbac> {
   const at = options.at === undefined ? undefined : readDate(options.at);
-  if (options.store) return (await storedState(options.store, options.cluster, at)).rbac;
-  if (at && !options.log)
-    throw new BollardError('--at needs a history', { advice: 'Add --store DIR, or --log FILE to the snapshot.' });
-  const snapshot = await loadCluster(options);
-  if (!snapshot)
-    throw new BollardError('no cluster is named', { advice: 'Give --snapshot FILE, --context NAME or --store DIR.' });
-  if (!options.log) return new (await import('../../rbac/rbac.js')).Rbac(snapshot.objects);
-  const { replayLogs } = await import('../../investigate/access/replay-log.js');
-  const { state, errors } = await replayLogs(snapshot, options.log, { at, cluster: options.cluster });
-  errors.forEach(reportError);
-  return state.rbac;
+  if (options.store ?? options.log) {
+    const { state, errors } = await loadHistory(options, at);
+    errors.forEach(reportError);
+    return state.rbac;
+  }
+  if (at) throw new BollardError('--at needs a history', { advice: 'Add --store DIR, or --log FILE to the snapshot.' });
+  const { Rbac } = await import('../../rbac/rbac.js');
+  return new Rbac((await requireCluster(options)).objects);
 }
 
-async function storedState(store: string, cluster = 'default', at?: string): Promise<ClusterState> {
-  const state = await (await import('../../investigate/history/state-at.js')).stateAt({ store, cluster, at });
-  if (!state) {
-    const advice = 'Name another with --cluster, or run `bollard investigate` with --snapshot first.';
-    throw new BollardError(`the store has no snapshot of the cluster "${cluster}"`, { advice });
-  }
-  const [unknown] = state.unknownObjects();
-  const advice = 'The answer leaves it out. Give the history a newer snapshot.';
-  if (unknown) reportError(new BollardError(`the history does not show what ${unknown} held`, { advice }));
-  return state;
+async function loadHistory({ store, log = [], cluster, ...source }: AccessOptions, at?: string): Promise<History> {
+  const { replayLogs, storedHistory } = await import('../../investigate/access/history.js');
+  return store ? storedHistory(store, { cluster, at }) : replayLogs(await requireCluster(source), log, { cluster, at });
+}
+
+async function requireCluster(options: ClusterOptions): Promise<Snapshot> {
+  const snapshot = await loadCluster(options);
+  if (snapshot) return snapshot;
+  throw new BollardError('no cluster is named', { advice: 'Give --snapshot FILE, --context NAME or --store DIR.' });
 }
 
 export function pathOf({ binding, role }: Allowance): string {

@@ -3,7 +3,7 @@ import type { Command } from 'commander';
 import { BollardError, errorHeadline } from '../../core/errors.js';
 import { Exit } from '../../core/exit.js';
 import { writeFileAtomic } from '../../core/write-file.js';
-import type { WhatIf } from '../../investigate/what-if/what-if.js';
+import type { WhatIfReport } from '../../investigate/what-if/index.js';
 import type { ApprovalTerms } from '../../investigate/what-if/write-approval.js';
 import { maskDeep } from '../../secrets/index.js';
 import { examples, formatOption, numberBetween, repeated } from '../options.js';
@@ -52,32 +52,25 @@ async function run(paths: string[], options: Options): Promise<void> {
   const terms = approvalTerms(options);
   if (paths.length === 0 && process.stdin.isTTY)
     throw new BollardError('no manifest is named', { advice: 'Name one, or pipe one in.' });
-  const { readManifestFiles } = await import('../../investigate/what-if/read-files.js');
-  const { whatIf } = await import('../../investigate/what-if/what-if.js');
-  const snapshot = await loadCluster(options);
-  const manifests = await readManifestFiles(paths.length > 0 ? paths : ['-'], options.namespace);
-  const before = await readManifestFiles(options.before ?? [], options.namespace);
-  const errors = [...manifests, ...before].flatMap((file) => file.errors);
-  // A render that failed leaves an empty pipe, which must not pass.
-  if (errors.length === 0 && manifests.every(({ count }) => count === 0))
-    throw new BollardError('there are no Kubernetes objects in it', {
-      file: paths.join(', ') || 'stdin',
-      advice: 'Check the command that made it.',
-    });
-  errors.forEach(reportError);
-  const result = whatIf(manifests, { snapshot, before });
-  const complete = errors.length === 0 && result.changes.every(({ unresolved }) => !unresolved);
-  raiseExitCode(complete ? (result.gained.length > 0 ? Exit.blocked : Exit.passed) : Exit.undecided);
-  await printResult(result, complete, options.format, errors.map(errorHeadline));
-  if (options.writeApproval && terms) await writeApproval(options.writeApproval, complete ? result : undefined, terms);
+  const { whatIf } = await import('../../investigate/what-if/index.js');
+  const report = await whatIf(paths.length > 0 ? paths : ['-'], { ...options, snapshot: await loadCluster(options) });
+  report.errors.forEach(reportError);
+  if (!report.complete) raiseExitCode(Exit.undecided);
+  if (report.gained.length > 0) raiseExitCode(Exit.blocked);
+  await printReport(report, options.format);
+  if (options.writeApproval && terms) await writeApproval(options.writeApproval, report, terms);
 }
 
-async function printResult(result: WhatIf, complete: boolean, format: string, problems: string[]): Promise<void> {
-  if (format === 'json') return printJson(maskDeep({ complete, ...result }));
-  if (format === 'jsonl') return maskDeep(result.changes).forEach(printJsonLine);
-  if (format === 'sarif')
-    return printJson(maskDeep((await import('../../investigate/what-if/findings.js')).whatIfSarif(result, problems)));
-  print((await import('../../investigate/what-if/text.js')).whatIfText(result, colors, !complete));
+async function printReport({ errors, ...result }: WhatIfReport, format: string): Promise<void> {
+  const problems = maskDeep(errors.map(errorHeadline));
+  if (format === 'json') return printJson({ ...result, errors: problems });
+  if (format === 'jsonl') return result.changes.forEach(printJsonLine);
+  if (format === 'sarif') {
+    const { whatIfSarif } = await import('../../investigate/what-if/findings.js');
+    return printJson(whatIfSarif(result, problems));
+  }
+  const { whatIfText } = await import('../../investigate/what-if/text.js');
+  print(whatIfText(result, colors, !result.complete));
 }
 
 function approvalTerms({
@@ -96,8 +89,8 @@ function approvalTerms({
   return { id: approvalId ?? parse(writeApproval).name, approver, clusters: cluster, not_before, not_after };
 }
 
-async function writeApproval(file: string, result: WhatIf | undefined, terms: ApprovalTerms): Promise<void> {
-  if (!result) return warn('no approval was written, as not everything could be evaluated');
+async function writeApproval(file: string, result: WhatIfReport, terms: ApprovalTerms): Promise<void> {
+  if (!result.complete) return warn('no approval was written, as not everything could be evaluated');
   if (result.gained.length === 0) return note('No approval was written, as none is needed.');
   const { approvalText } = await import('../../investigate/what-if/write-approval.js');
   writeFileAtomic(file, approvalText(result, terms));

@@ -256,7 +256,7 @@ describe('EKS', () => {
     );
     expect(answers.map(({ gained }) => gained[0]?.via)).toEqual([
       undefined,
-      'ConfigMap/kube-system/aws-auth → Group:dev → RoleBinding/shop/b → ClusterRole/edit',
+      'ConfigMap/kube-system/aws-auth → Group:dev → RoleBinding/shop/b → ClusterRole/edit → ClusterRole/system:aggregate-to-edit',
     ]);
   });
 

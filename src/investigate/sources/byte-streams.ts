@@ -6,7 +6,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { createGunzip } from 'node:zlib';
 import { BollardError, errorCode, errorMessage } from '../../core/errors.js';
 import { MiB } from '../../core/limits.js';
-import { isGzip } from './unwrap.js';
+import { isGzip } from './inflater.js';
 
 const CHUNK_BYTES = MiB;
 const POLL_MS = 200;

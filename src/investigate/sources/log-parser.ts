@@ -6,8 +6,9 @@ import { plural } from '../../core/values.js';
 import { Collector } from './collector.js';
 import type { AuditBatch, Origin } from './events.js';
 import { tryParseJson } from './fields.js';
+import { Inflater } from './inflater.js';
 import { CUT_OFF, JsonScanner } from './json-scanner.js';
-import { MAX_ERRORS_PER_FILE } from './limits.js';
+import { MAX_ERRORS_PER_FILE, MAX_INFLATED_BYTES } from './limits.js';
 import { Skimmer } from './skim.js';
 import { unwrap } from './unwrap.js';
 
@@ -29,6 +30,7 @@ export class LogParser {
     problem: (cause, line) => this.report(cause, line),
   });
   private endedInAscii = true;
+  private sharedInflater?: Inflater;
   private line = 1;
   private unfinished = '';
   /** The scanner has had the start of the current line. */
@@ -47,8 +49,9 @@ export class LogParser {
     return this.collector.take();
   }
 
-  /** For text that is all in memory. */
-  readWhole(text: string): AuditBatch {
+  /** For text that is all in memory. Given an inflater, all its records share that one's limit. */
+  readWhole(text: string, inflater?: Inflater): AuditBatch {
+    this.sharedInflater = inflater;
     this.readText(text);
     return this.end();
   }
@@ -113,6 +116,7 @@ export class LogParser {
   private readRecord(value: unknown, line: number, origin = NATIVE): void {
     if (value === undefined) return this.report(CUT_OFF, line);
     unwrap(value, origin, {
+      inflater: this.sharedInflater ?? new Inflater(MAX_INFLATED_BYTES),
       event: (event, from) => this.collector.addEvent(event, from),
       problem: (cause) => this.report(cause, line),
     });

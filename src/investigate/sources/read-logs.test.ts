@@ -197,6 +197,12 @@ describe('what cannot be read', () => {
     expect([names(found), found.errors]).toEqual([['first'], [expect.stringContaining('cut off')]]);
   });
 
+  test('the compressed parts of a body share one limit', async () => {
+    const records = Array(10).fill({ data: subscription([events[1]]).toString('base64') });
+    const found = merged([await readAuditBody(Buffer.from(JSON.stringify({ records })), 'body', first.length * 3)]);
+    expect([found.events, found.errors]).toEqual([2, [expect.stringContaining('inflates past the limit')]]);
+  });
+
   test('a compressed bomb, an endless record and a flood of errors are bounded', async () => {
     const bomb = JSON.stringify({ data: gzipSync(Buffer.alloc(70 << 20)).toString('base64') });
     expect((await readFile(bomb)).errors).toEqual([expect.stringContaining('inflates past the limit')]);

@@ -3,9 +3,9 @@ import { BollardError, toBollardError } from '../../core/errors.js';
 import { listFiles } from '../../core/list-files.js';
 import { fileChunks, inflated } from './byte-streams.js';
 import { emptyBatch, type AuditBatch } from './events.js';
-import { MAX_ERRORS_PER_FILE } from './limits.js';
+import { Inflater } from './inflater.js';
+import { MAX_ERRORS_PER_FILE, MAX_INFLATED_BYTES } from './limits.js';
 import { LogParser } from './log-parser.js';
-import { inflate } from './unwrap.js';
 
 export interface ReadOptions {
   /** Go on reading each file that is named as it grows, across rotation, until `signal` aborts. */
@@ -30,10 +30,15 @@ export async function* readAuditLogs(paths: readonly string[], options: ReadOpti
 }
 
 /** Reads one HTTP body: an EventList, or a delivery from Pub/Sub, Firehose or Event Hubs. */
-export function readAuditBody(bytes: Uint8Array, name: string): Promise<AuditBatch> {
+export function readAuditBody(
+  bytes: Uint8Array,
+  name: string,
+  maxInflatedBytes = MAX_INFLATED_BYTES,
+): Promise<AuditBatch> {
+  const inflater = new Inflater(maxInflatedBytes);
   try {
-    const text = decodeText(inflate(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length)));
-    return Promise.resolve(new LogParser(name).readWhole(text));
+    const text = decodeText(inflater.inflate(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length)));
+    return Promise.resolve(new LogParser(name).readWhole(text, inflater));
   } catch (error) {
     return Promise.resolve(failure(toBollardError(error, name)));
   }

@@ -1,21 +1,21 @@
 // Finds the audit events in a JSON value, whatever it is wrapped in. A new source is one more entry in WRAPPINGS.
-import { gunzipSync } from 'node:zlib';
-import { BollardError, errorMessage, isBollardError } from '../../core/errors.js';
-import { formatBytes } from '../../core/limits.js';
+import { BollardError, isBollardError } from '../../core/errors.js';
 import { isRecord } from '../../core/values.js';
 import { aksOrigin, eventOfRow, isAuditCategory, rowsOfTable } from './aks.js';
 import { eksOrigin, isAuditStream } from './eks.js';
 import type { Origin } from './events.js';
 import { fieldsOf, textOf, tryParseJson, type Fields } from './fields.js';
 import { readGkeEntry } from './gke.js';
-import { MAX_INFLATED_BYTES, MAX_WRAPPINGS } from './limits.js';
+import type { Inflater } from './inflater.js';
+import { MAX_WRAPPINGS } from './limits.js';
 
 export interface EventSink {
+  inflater: Inflater;
   event(event: Fields, origin: Origin): void;
   problem(cause: string): void;
 }
 
-/** What a wrapping holds: values, or JSON texts, with what it says of their origin. */
+/** What a wrapping holds: values, JSON texts or bytes, with what it says of their origin. */
 interface Contents {
   inside: unknown;
   origin?: Origin;
@@ -33,7 +33,7 @@ const WRAPPINGS: Record<string, (value: Fields) => Contents | undefined | false>
     return entry ? { inside: entry.event, origin: entry.origin } : NOTHING;
   },
   'Pub/Sub message': ({ message }) =>
-    isRecord(message) && { inside: 'data' in message ? decode(message.data) : message },
+    isRecord(message) && { inside: 'data' in message ? bytesOf(message.data) : message },
   'CloudWatch subscription': ({ logEvents, messageType, logGroup, logStream, owner }) => {
     if (!Array.isArray(logEvents)) return undefined;
     const wanted = messageType !== 'CONTROL_MESSAGE' && isAuditStream(logStream);
@@ -47,7 +47,7 @@ const WRAPPINGS: Record<string, (value: Fields) => Contents | undefined | false>
     '@message' in row &&
     (isAuditStream(row['@logStream']) ? { inside: row['@message'], origin: eksOrigin(row['@log']) } : NOTHING),
   'Lambda or Kinesis record': ({ awslogs, kinesis }) => isRecord(awslogs ?? kinesis) && { inside: awslogs ?? kinesis },
-  'Firehose record': ({ data }) => typeof data === 'string' && { inside: decode(data) },
+  'Firehose record': ({ data }) => typeof data === 'string' && { inside: bytesOf(data) },
   'Azure Monitor record': (record) => {
     const log = record.log_s ?? fieldsOf(record.properties).log;
     if (log === undefined && !('category' in record || 'Category' in record || 'metricName' in record))
@@ -68,7 +68,7 @@ export function unwrap(value: unknown, origin: Origin, sink: EventSink, depth = 
     return sink.event(value, origin);
   try {
     if (depth > MAX_WRAPPINGS) throw new BollardError(`wrapped more than ${MAX_WRAPPINGS} deep`);
-    const contents = open(value);
+    const contents = open(value, sink.inflater);
     const inner = { ...origin, ...contents.origin, cluster: contents.origin?.cluster ?? origin.cluster };
     const items = Array.isArray(contents.inside) ? (contents.inside as unknown[]) : [contents.inside];
     for (const item of items) unwrap(item, inner, sink, depth + 1);
@@ -78,7 +78,8 @@ export function unwrap(value: unknown, origin: Origin, sink: EventSink, depth = 
   }
 }
 
-function open(value: unknown): Contents {
+function open(value: unknown, inflater: Inflater): Contents {
+  if (Buffer.isBuffer(value)) return inflater.spent ? NOTHING : { inside: inflater.inflate(value).toString() };
   if (typeof value === 'string') return { inside: [parseMessage(value)] };
   if (Array.isArray(value)) return { inside: isInsightsRow(value) ? fieldsOfInsightsRow(value) : value };
   for (const read of Object.values(WRAPPINGS)) {
@@ -102,21 +103,8 @@ function parseMessage(text: string): unknown {
   throw new BollardError(text.startsWith('{') ? 'an event inside this record is cut off' : 'a message is not JSON');
 }
 
-export function isGzip(bytes: Uint8Array): boolean {
-  return bytes[0] === 0x1f && bytes[1] === 0x8b;
+function bytesOf(base64: unknown): Buffer {
+  return Buffer.from(textOf(base64) ?? '', 'base64');
 }
 
-function decode(base64: unknown): string {
-  return inflate(Buffer.from(textOf(base64) ?? '', 'base64')).toString();
-}
-
-/** The bytes, inflated if they are gzip. */
-export function inflate(bytes: Buffer): Buffer {
-  try {
-    return isGzip(bytes) ? gunzipSync(bytes, { maxOutputLength: MAX_INFLATED_BYTES }) : bytes;
-  } catch (error) {
-    const tooLarge = error instanceof RangeError;
-    const cause = tooLarge ? `inflates past the limit of ${formatBytes(MAX_INFLATED_BYTES)}` : errorMessage(error);
-    throw new BollardError(`a compressed message cannot be read: ${cause}`, { cause: error });
-  }
-}
+export { isGzip } from './inflater.js';

@@ -39,7 +39,7 @@ export interface Baseline {
 }
 
 /** What applying these manifests would grant. */
-export function whatIf(manifests: readonly Manifests[], { snapshot, before = [] }: Baseline = {}): WhatIf {
+export function compareManifests(manifests: readonly Manifests[], { snapshot, before = [] }: Baseline = {}): WhatIf {
   const earlier = before.flatMap(({ objects }) => objects.map(({ object }) => object));
   const rbac = new Rbac(snapshot ? withBuiltInRoles(snapshot.objects) : [...defaultObjects(), ...earlier]);
   const placed = new Map(manifests.flatMap(({ objects }) => objects).map((entry) => [objectKey(entry.object), entry]));

@@ -31,7 +31,7 @@ export function mountIntake(app: App, context: AppContext): void {
     return bodies.read(request, async (body) => {
       if (body.length === 0) throw refusal(400, 'The body is empty.');
       const stopTimer = metrics.intakeSeconds.startTimer();
-      const batch = await readAuditBody(body, 'the body');
+      const batch = await readAuditBody(body, 'the body', Math.floor(config.max_body_mib * MiB));
       const [firstError] = batch.errors;
       if (firstError) await reportUnreadable(cluster, batch, context);
       // A refusal would slow a cloud's whole stream, and a retry would be no easier to read.
