@@ -1,6 +1,6 @@
 // One simple command: its assignments, words and redirections.
 import type { Assignment, Command, CommandArgument } from 'unbash';
-import { deeper, nestedSource, type Context } from './context.js';
+import { deeper, guardRecursion, nestedSource, type Context } from './context.js';
 import { expandText, expandWord } from './expand.js';
 import { readNode, readSource } from './interpret.js';
 import { invoke } from './invoke.js';
@@ -66,14 +66,16 @@ function assign(assignment: Assignment, context: Context): void {
 
 /** Aliases and functions come before programs, and only a shell knows them. */
 function readShellWord(argv: Value[], env: (readonly [string, Value])[], context: Context): Value {
-  const { scope, reading } = context;
+  const { scope } = context;
   const name = argv[0]?.text ?? '';
   const alias = scope.aliases.get(name);
-  if ((!alias && !scope.functions.has(name)) || reading.active.has(name)) return invoke(argv, context, new Map(env));
-  reading.active.add(name);
+  if (!alias && !scope.functions.has(name)) return invoke(argv, context, new Map(env));
   scope.export(env);
-  const output = alias ? readAlias(alias, argv.slice(1), context) : callFunction(name, argv.slice(1), context);
-  reading.active.delete(name);
+  if (!alias) return callFunction(name, argv.slice(1), context);
+  // An alias is not expanded inside itself.
+  scope.aliases.delete(name);
+  const output = readAlias(alias, argv.slice(1), context);
+  scope.aliases.set(name, alias);
   return output;
 }
 
@@ -90,7 +92,8 @@ export function callFunction(name: string, args: readonly Value[] | undefined, c
   const callers = scope.positional;
   scope.positional = args;
   // As a branch, since a variable that it sets may be local to it.
-  const output = scope.branch(() => readNode(definition.node.body, deeper(context, { source: definition.source })));
+  const read = (): Value => readNode(definition.node.body, deeper(context, { source: definition.source }));
+  const output = guardRecursion(definition.node, context, () => scope.branch(read));
   scope.positional = callers;
   return output;
 }

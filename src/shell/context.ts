@@ -1,10 +1,10 @@
 import { LineIndex, type Span } from '../core/lines.js';
 import type { Effect, Located, Unresolved } from './effects.js';
-import { LimitReached, MAX_DEPTH, MAX_STEPS, MAX_TEXT_LENGTH } from './limits.js';
+import { LimitReached, MAX_DEPTH, MAX_RECURSION, MAX_STEPS, MAX_TEXT_LENGTH } from './limits.js';
 import { isWithin, joinPath } from './paths.js';
 import type { ReadOptions } from './read-options.js';
 import type { Scope } from './scope.js';
-import type { Value } from './value.js';
+import { unknown, type Value } from './value.js';
 
 /** What one call of the reader has found and spent. */
 export class Reading {
@@ -14,8 +14,8 @@ export class Reading {
   readonly madeFolders = new Set<string>();
   readonly calledFunctions = new Set<string>();
   readonly gitAliases = new Map<string, string>();
-  /** The functions and files that are being read, to stop at recursion. */
-  readonly active = new Set<string>();
+  /** How many times each function, file and task is being read inside itself. */
+  readonly active = new Map<unknown, number>();
   readonly home: string;
   private steps = 0;
   private textLength = 0;
@@ -54,6 +54,8 @@ export interface Context {
   stdin?: Value;
   /** The output becomes words of another command, so a listing of files is worth working out. */
   captured?: boolean;
+  /** Inside the second round of a loop. */
+  repeating?: boolean;
   remote?: Located['remote'];
   /** Folders of a container that are this machine's. */
   mounts?: readonly { inside: string; outside: string }[];
@@ -118,4 +120,18 @@ export function emit(context: Context, effect: Unplaced<Effect>): void {
 
 export function emitUnresolved(context: Context, cause: Unresolved['cause'], detail: string): void {
   emit(context, { kind: 'unresolved', cause, detail });
+}
+
+/** Reads something that may call itself, for the first few rounds. */
+export function guardRecursion(identity: unknown, context: Context, read: () => Value): Value {
+  const { active } = context.reading;
+  const rounds = active.get(identity) ?? 0;
+  if (rounds >= MAX_RECURSION) {
+    emitUnresolved(context, 'program', 'it calls itself again and again');
+    return unknown(context.site.span);
+  }
+  active.set(identity, rounds + 1);
+  const output = read();
+  active.set(identity, rounds);
+  return output;
 }

@@ -1,5 +1,14 @@
 // Text that is run as code: a string, a here-document, a pipe or a file.
-import { deeper, emit, fileSource, locate, nestedSource, type Context, type Source } from './context.js';
+import {
+  deeper,
+  emit,
+  fileSource,
+  guardRecursion,
+  locate,
+  nestedSource,
+  type Context,
+  type Source,
+} from './context.js';
 import type { Language } from './effects.js';
 import { contentOf } from './file-effects.js';
 import { readSource } from './interpret.js';
@@ -67,14 +76,10 @@ export function readAs(language: Language, context: Context): Value {
 export function evaluateFile(language: Language | undefined, path: Value, context: Context, how: Evaluation): Value {
   const file = collapseDots(locate(context, path.text));
   const code = contentOf(context, path);
-  const { active } = context.reading;
-  const key = [file, ...(how.args ?? []).map(({ text }) => text)].join('\0');
-  if (active.has(key)) return unknown(context.site.span);
-  active.add(key);
   const at = file.startsWith('/dev/') ? undefined : { file, line: 1 };
-  const output = evaluate(language ?? languageOf(file, code.text), code, context, { script: path, ...how, at });
-  active.delete(key);
-  return output;
+  const read = (): Value =>
+    evaluate(language ?? languageOf(file, code.text), code, context, { script: path, ...how, at });
+  return guardRecursion(file, context, read);
 }
 
 function languageOf(file: string, text: string): Language {

@@ -183,5 +183,11 @@ function readWhile({ clause, body }: While, context: Context): Value {
     readNode(clause, { ...context, stdin });
     return readNode(body, context);
   };
-  return context.scope.branch(() => together(inputs.map(round), context));
+  const { overwrites } = context.scope;
+  const output = context.scope.branch(() => together(inputs.map(round), context));
+  // A later round sees what the first one has set.
+  if (inputs.length === 1 && context.scope.overwrites > overwrites && !context.repeating) {
+    context.scope.branch(() => readNode(body, { ...context, repeating: true }));
+  }
+  return output;
 }

@@ -3,6 +3,8 @@ import { MiB } from '../core/limits.js';
 export const MAX_SOURCE_LENGTH = 2 * MiB;
 /** Substitutions, wrappers, functions and scripts inside one another. */
 export const MAX_DEPTH = 40;
+/** A function, script or task inside itself. */
+export const MAX_RECURSION = 3;
 /** Commands and words, counted each time that a loop or a function repeats them. */
 export const MAX_STEPS = 100_000;
 /** All the text that is parsed or built from variables, in one reading. */

@@ -60,6 +60,10 @@ export class Scope {
     return environment;
   }
 
+  get overwrites(): number {
+    return this.overwritten.length;
+  }
+
   get size(): number {
     return this.variables.size + this.functions.size;
   }

@@ -34,6 +34,8 @@ testRule(noDestructiveGit, {
       'echo "git push -f" > /tmp/go.sh && sh /tmp/go.sh',
       'echo --force | xargs git push origin',
       'trap "git push -f" EXIT',
+      'next=true; while sleep 1; do $next; next="git push -f"; done',
+      'retry() { git push $1 || retry -f; }; retry',
       'git rebase --exec "git push -f" main',
       'ruby -e \'system("git push --force")\'',
       "perl -e '`git push -f`'",

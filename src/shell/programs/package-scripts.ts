@@ -1,6 +1,7 @@
 // The scripts and workspaces of a package.json.
 import { isRecord } from '../../core/values.js';
 import type { Call } from '../call.js';
+import { guardRecursion } from '../context.js';
 import { ancestors, folderName, isWithin } from '../paths.js';
 import { concat, isKnown, quoted, withText, type Value } from '../value.js';
 import { expandGlob } from '../walk.js';
@@ -41,19 +42,15 @@ export function runScript(call: Call, name: string, args: readonly Value[]): Val
   const path = nearestManifest(call);
   const manifest = call.peek(path);
   const file = call.locate(path.text);
-  const { active } = call.context.reading;
   const inPackage = call.with({ cwd: call.literal(folderName(file)) });
   let output: Value | undefined;
   for (const [script, code] of scriptsOf(manifest)) {
     const isMain = matchesWildcard(name, script);
-    const key = `${file}#${script}`;
-    if (typeof code !== 'string' || active.has(key) || !(isMain || script === `pre${name}` || script === `post${name}`))
-      continue;
+    if (typeof code !== 'string' || !(isMain || script === `pre${name}` || script === `post${name}`)) continue;
     const line = manifest.text.slice(0, manifest.text.indexOf(JSON.stringify(code))).split('\n').length;
     const command = concat([withText(manifest, code), ...(isMain ? args.map(quoted) : [])], manifest.span, ' ');
-    active.add(key);
-    output = inPackage.evaluate('shell', command, { at: { file, line }, args: [] });
-    active.delete(key);
+    const read = (): Value => inPackage.evaluate('shell', command, { at: { file, line }, args: [] });
+    output = guardRecursion(`${file}:${script}`, call.context, read);
   }
   return output;
 }

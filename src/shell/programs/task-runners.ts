@@ -1,5 +1,6 @@
 // make and just: a target's recipe is read, after those of the targets that it needs.
 import type { Call, Programs } from '../call.js';
+import { guardRecursion } from '../context.js';
 import { assignmentsIn, HOLE, isKnown, splitAssignment, withText, type Value } from '../value.js';
 
 interface Target {
@@ -97,20 +98,12 @@ function readTasks(outer: Call, names: readonly string[]): void {
     for (const need of wordsIn(expand(targets.get(name)?.needs.join(' ') ?? ''))) wanted.add(need);
   const file = call.locate(path.text);
   for (const name of [...wanted].reverse()) {
-    const lines = (targets.get(name)?.recipe ?? []).map(({ line, text }) => ({
-      line,
-      code: withText(source, expand(text.replace(/^[@+-]+/, ''))),
-    }));
-    readRecipe(call.with({ env: overrides }), `${file}#${name}`, file, lines);
+    for (const { line, text } of targets.get(name)?.recipe ?? []) {
+      const code = withText(source, expand(text.replace(/^[@+-]+/, '')));
+      const read = (): Value => call.with({ env: overrides }).evaluate('shell', code, { at: { file, line } });
+      guardRecursion(`${file}:${line}`, call.context, read);
+    }
   }
-}
-
-function readRecipe(call: Call, key: string, file: string, lines: readonly { line: number; code: Value }[]): void {
-  const { active } = call.context.reading;
-  if (active.has(key)) return;
-  active.add(key);
-  for (const { line, code } of lines) call.evaluate('shell', code, { at: { file, line } });
-  active.delete(key);
 }
 
 export const taskRunners: Programs = {
