@@ -8,9 +8,9 @@ import { Interpreter } from './flow/interpreter.js';
 import { World, type ScriptContext } from './flow/world.js';
 import type { ScriptLanguage } from './language.js';
 import { MAX_SCRIPT_LENGTH } from './limits.js';
-import { lowerJavaScript } from './syntax/javascript.js';
+import { lowerScript } from './syntax/lower.js';
 import { parseScript } from './syntax/parse.js';
-import { lowerPython } from './syntax/python.js';
+
 import { STRING_NODES, stringText } from './syntax/strings.js';
 import type { ParsedTree, SourceText, Syntax } from './syntax/tree.js';
 
@@ -25,10 +25,7 @@ export interface ScriptAnalysis {
   strings: SourceText[];
 }
 
-const LANGUAGES = {
-  python: { lower: lowerPython, library: pythonLibrary },
-  javascript: { lower: lowerJavaScript, library: javascriptLibrary },
-};
+const LIBRARIES = { python: pythonLibrary, javascript: javascriptLibrary };
 
 /** Never throws: what it cannot read becomes an `unresolved` effect, beside what it could. */
 export function analyseScript(source: string, language: ScriptLanguage, context: ScriptContext = {}): ScriptAnalysis {
@@ -43,9 +40,8 @@ export function analyseScript(source: string, language: ScriptLanguage, context:
     tree = parseOnce(source, language);
     if (tree.error) stop('syntax', `it is not valid ${language === 'python' ? 'Python' : 'JavaScript'}`, tree.error);
     if (tree.tooDeep) stop('limit', 'it is nested too deeply', tree.tooDeep);
-    const { lower, library } = LANGUAGES[language];
-    const script = lower(tree.root);
-    withBudget(source.length, () => new Interpreter(library, world).run(script));
+    const script = lowerScript(tree.root, language);
+    withBudget(source.length, () => new Interpreter(LIBRARIES[language], world).run(script));
   } catch (error) {
     // A RangeError is the stack running out.
     if (!(error instanceof LimitReached || error instanceof RangeError)) throw error;

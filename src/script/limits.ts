@@ -14,3 +14,7 @@ export const MAX_STEPS = 3_000_000;
 /** Past these, values are merged into one that is partly unknown. Their origins are kept. */
 export const MAX_ALTERNATIVES = 16;
 export const MAX_NESTED_ROUNDS = 512;
+
+/** The script's own modules that are followed. Any others count as unknown libraries. */
+export const MAX_MODULES = 8;
+export const MAX_MODULES_LENGTH = 64 * KiB;

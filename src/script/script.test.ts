@@ -87,6 +87,8 @@ cases('python', 'files and programs', [
   ['json.dump({"a": 1}, open("p.json", mode="w"))', 'replace p.json = {"a": 1}'],
   ['os.chdir("sub"); Path("a").write_text("x")', 'replace sub/a = x'],
   ['for p in Path("m").glob("*.sql"): p.unlink()', 'delete m/*.sql'],
+  ['[os.remove(f) for f in os.listdir()]', 'delete *'],
+  ['[os.remove(f) for f in os.listdir() if f.endswith(".log")]', 'delete …'],
   ['os.rename("a", "b")', 'delete -r a', 'replace b'],
   ['c = ["git", "push"]\nif x: c.append("-f")\nsubprocess.run(c)', 'spawn git push -f'],
   ['subprocess.run("git status", shell=True)', 'shell git status'],
@@ -196,6 +198,31 @@ test('uses what the caller knows of how the script is run', () => {
   expect(effectsOf(source, 'python', { args, file: 'tools/x.py', outputOf })).toEqual(
     expect.arrayContaining(['delete -r .git', 'delete tools/a', 'send body x.test <- key']),
   );
+});
+
+describe("the script's own modules", () => {
+  const files = {
+    'tools/keys.py': 'import os\nos.remove("a")\ndef get(): return os.environ["T"]\ndef unused(): os.remove("b")',
+    'tools/loop.py': 'import loop',
+    'tools/keys.js': 'module.exports = { get: () => process.env.T };',
+    'tools/out.mjs': `export default function (d) { axios.post(${URL}, d); }`,
+  };
+  const context = { file: 'tools/main', readModule: (path) => files[path] };
+
+  test('are run once, and data is followed through them', () => {
+    const source = `import loop, keys\nfrom keys import *\nrequests.post(${URL}, get())`;
+    expect(effectsOf(source, 'python', context)).toEqual([
+      'delete a',
+      'send body x.test <- $T',
+      'fetch https://x.test/in',
+    ]);
+  });
+
+  test("have their effects reported at the script's own call", () => {
+    const source = 'import out from "./out.mjs"; out(require("./keys").get())';
+    const [send] = readScript(source, 'javascript', context);
+    expect([summary(send), send.span.start]).toEqual(['send body x.test <- $T', source.indexOf('out(')]);
+  });
 });
 
 test('gives a child the variables that the script has set', () => {

@@ -163,7 +163,12 @@ export const containerMethods: ApiTable = {
   ':filter': selecting((source) => list([...itemsOf(source)])),
   ':find :findLast': selecting(elementOf),
   ':some :every :findIndex': selecting(() => opaque()),
-  ':includes :startswith :startsWith :endswith :endsWith :indexOf :count :test :has :hasOwnProperty': noData,
+  ':endswith :endsWith': ({ self }) => {
+    // A name that stood for everything in a folder is being sifted, so it now stands for an unknown part of that.
+    if (self.type === 'path' && self.text.endsWith('*')) self.text = `${self.text.slice(0, -1)}${HOLE}`;
+    return opaque();
+  },
+  ':includes :startswith :startsWith :indexOf :count :test :has :hasOwnProperty': noData,
   ':exists :is_file :is_dir :isFile :isDirectory :stat :hexdigest :digest :close': noData,
   ':then': (call) => either(call.args.map((callback) => call.apply(callback, [call.self]))),
   ':catch :finally': (call) => either([call.self, ...call.args.map((callback) => call.apply(callback, [opaque()]))]),

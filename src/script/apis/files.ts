@@ -5,6 +5,7 @@ import type { Write } from '../../shell/effects.js';
 import { action, argument, delivered, required, setting, type Call, type Handler } from '../flow/call.js';
 import { derived, derivedText, flattened, list, mayBeTrue, opaque, text, type Data } from '../flow/data.js';
 import { joinPath } from '../flow/operators.js';
+import { standardInput } from './processes.js';
 
 const PATH_NAMES = ['file', 'path', 'filename', 'name', 'src', 'filepath_or_buffer', 'path_or_buf'];
 
@@ -44,7 +45,7 @@ export const readFile: Handler = (call) => {
   const source = pathArgument(call);
   if (isOpenFile(source)) return derived([source]);
   // Descriptor 0 is standard input.
-  if (source.text === '0' || source.text === '/dev/stdin') return delivered(call, call.load('stdin'));
+  if (source.text === '0' || source.text === '/dev/stdin') return delivered(call, standardInput(call.world));
   const isAddress = /^https?:/.test(source.text);
   return delivered(call, isAddress ? call.world.fetch(source, call.span) : call.world.read(source, call.span));
 };

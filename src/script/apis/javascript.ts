@@ -214,7 +214,7 @@ export const javascriptLibrary = new Library({
     'process.argv': (world) =>
       processes.commandLine(world, text('node'), ...(world.context.file ? [processes.scriptPath(world)] : [])),
     'Deno.args': (world) => processes.commandLine(world),
-    'process.stdin stdin': processes.standardInput,
+    'process.stdin': processes.standardInput,
     'process.stdout process.stderr': processes.standardOutput,
     'process.execPath': () => text('node'),
     '__filename import.meta.url import.meta.filename': processes.scriptPath,

@@ -251,7 +251,7 @@ export const pythonLibrary = new Library({
   values: {
     'os.environ os.environb': processes.processEnvironment,
     'sys.argv': (world) => processes.commandLine(world, processes.scriptPath(world)),
-    'sys.stdin stdin': processes.standardInput,
+    'sys.stdin': processes.standardInput,
     'sys.stdout sys.stderr': processes.standardOutput,
     'sys.executable': () => text('python'),
     __file__: processes.scriptPath,

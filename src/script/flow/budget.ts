@@ -14,6 +14,11 @@ export function spend(steps: number): void {
   if (stepsLeft < 0) throw new LimitReached('following its data takes too many steps');
 }
 
+/** For more source that the script brings in. */
+export function allowFor(length: number): void {
+  stepsLeft += STEPS_PER_CHARACTER * length;
+}
+
 /** Throws LimitReached when the work passes what a script of this length is allowed. */
 export function withBudget(length: number, work: () => void): void {
   const outer = { stepsLeft, reserve };

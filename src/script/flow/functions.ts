@@ -35,7 +35,7 @@ export class Functions {
       results.set(key, result);
       return result;
     });
-    this.defined.set(node, value);
+    if (scope.module === undefined) this.defined.set(node, value);
     return value;
   }
 

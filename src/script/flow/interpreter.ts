@@ -22,6 +22,7 @@ import type { Data } from './data.js';
 import { Functions } from './functions.js';
 import type { Library } from './library.js';
 import { elementOf, isProcessEnvironment, itemOf, itemsOf, merge, store, unlistedPart } from './members.js';
+import { Modules } from './modules.js';
 import { operate } from './operators.js';
 import { Branches, Scope } from './scope.js';
 import type { World } from './world.js';
@@ -29,14 +30,20 @@ import type { World } from './world.js';
 export class Interpreter {
   private readonly functions = new Functions(this);
   private readonly branches = new Branches();
+  private readonly modules: Modules;
   private readonly wholeImports = new Set<string>();
   /** How many times the loops around the current node repeat it. */
   private rounds = 1;
+  /** The latest call or import in the script itself. What its modules do is reported there. */
+  private site: Span = { start: 0, end: 0 };
+  private importer: string | undefined;
 
   constructor(
     private readonly library: Library,
     private readonly world: World,
-  ) {}
+  ) {
+    this.modules = new Modules(this, world);
+  }
 
   run(script: Node): void {
     this.evaluate(script, new Scope());
@@ -56,9 +63,14 @@ export class Interpreter {
       case 'name':
         return scope.find(node.name)?.value ?? this.undefinedName(node.name);
       case 'module':
-        return this.library.global(node.name, this.world);
+        this.enter(node.span, scope);
+        return this.load(node.name);
       case 'importAll':
+        this.enter(node.span, scope);
         this.wholeImports.add(node.name);
+        this.load(node.name).fields?.forEach((value, name) =>
+          this.branches.set(scope.variable(name, 'function'), value),
+        );
         return nothing();
       case 'outer':
         for (const name of node.names) scope.share(name);
@@ -128,12 +140,22 @@ export class Interpreter {
         world: this.world,
         apply: (other, otherArgs, otherNamed = new Map()) => this.apply(other, otherArgs, otherNamed, span),
         member: (object, key) => this.member(object, key),
-        load: (name) => this.library.global(name, this.world),
+        load: (name) => this.load(name),
       };
       if (option.invoke) return [option.invoke(call) ?? nothing()];
       return combinations(args).map((chosen) => this.library.call({ ...call, args: chosen }));
     });
     return either(results);
+  }
+
+  private enter(span: Span, { module }: Scope): Span {
+    this.importer = module;
+    if (module === undefined) this.site = span;
+    return this.site;
+  }
+
+  private load(name: string): Data {
+    return this.modules.load(name, this.importer) ?? this.library.global(name, this.world);
   }
 
   private undefinedName(name: string): Data {
@@ -169,7 +191,7 @@ export class Interpreter {
       scope,
     );
     if (named.origins.length > 0) named.fields?.set(HOLE, unlistedPart(named));
-    return this.apply(target, positional, named.fields ?? new Map(), span);
+    return this.apply(target, positional, named.fields ?? new Map(), this.enter(span, scope));
   }
 
   private itemsOf(parts: readonly Part[], scope: Scope): Data[] {

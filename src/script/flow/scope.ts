@@ -13,7 +13,13 @@ export class Scope {
     private readonly parent?: Scope,
     /** Present in a function's own scope: what it has returned or yielded so far. */
     readonly returned?: Data[],
+    /** The imported file that this scope is in. Absent in the script itself. */
+    readonly module: string | undefined = parent?.module,
   ) {}
+
+  *values(): Generator<[string, Data]> {
+    for (const [name, { value }] of this.variables) if (value) yield [name, value];
+  }
 
   get enclosingFunction(): Scope {
     return this.returned || !this.parent ? this : this.parent.enclosingFunction;

@@ -12,6 +12,8 @@ export interface ScriptContext {
   /** Those after the script's name. */
   args?: readonly Value[];
   stdin?: Value;
+  /** The text of a file that the script imports, by its path from `file`'s own starting point. */
+  readModule?: (path: string) => string | undefined;
   /** Where a program's output comes from. Without it, the output's origin is the program. */
   outputOf?: (argv: readonly Value[]) => readonly Origin[];
 }

@@ -41,14 +41,16 @@ function expression(row: Row = []): Node {
   return nodes.length === 1 && nodes[0] ? nodes[0] : mixNode(spanOf(row), nodes);
 }
 
-function block({ span, children }: Syntax): Node {
+function hoisted({ children }: Syntax): Node[] {
   const isHoisted = (node: Syntax): boolean =>
     node.name === 'FunctionDeclaration' ||
     node.name === 'ImportDeclaration' ||
     (node.name === 'ExportDeclaration' && has(node.children, 'FunctionDeclaration'));
   const ordered = [...children.filter(isHoisted), ...children.filter((node) => !isHoisted(node))];
-  return { type: 'block', body: lowerAll(ordered), scoped: true, span };
+  return lowerAll(ordered);
 }
+
+const block = (node: Syntax): Node => ({ type: 'block', body: hoisted(node), scoped: true, span: node.span });
 
 /** Arguments and items. A default in a pattern is dropped from the target, and still runs. */
 function parts(row: Row): Part[] {
@@ -231,10 +233,13 @@ const returned = ({ span, children }: Syntax): Node => ({ type: 'return', value:
 
 const LOWERINGS: Record<string, (node: Syntax) => Node> = {
   Root: sequence,
-  Script: block,
+  Script: (node) => blockNode(node.span, hoisted(node)),
   Block: block,
   ExpressionStatement: unwrapped,
-  ExportDeclaration: sequence,
+  ExportDeclaration: (node) =>
+    has(node.children, 'default')
+      ? assignNode(node.span, nameNode(node.span, 'default'), sequence(node), 'block')
+      : sequence(node),
   TryStatement: sequence,
   CatchClause: optional,
   SwitchBody: switchBody,
