@@ -3,6 +3,7 @@ import type { Context } from 'hono';
 import { bodyLimit } from 'hono/body-limit';
 import { HTTPException } from 'hono/http-exception';
 import { routePath } from 'hono/route';
+import { mountConsole } from '../console/mount.js';
 import { isBollardError } from '../core/errors.js';
 import { formatBytes } from '../core/limits.js';
 import { maskSecrets } from '../secrets/index.js';
@@ -28,6 +29,7 @@ export function createApp(context: AppContext): App {
   mountInvestigations(app, context);
   mountRuns(app, context);
   mountOpenApi(app, context);
+  mountConsole(app, context);
   return app;
 }
 

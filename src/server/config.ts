@@ -37,6 +37,8 @@ function configSchema(folder: string) {
     tls: z.strictObject({ cert: path, key: path }).optional(),
     policy: path.optional(),
     approvals: path.optional(),
+    /** What the console's skills page vets. With none, it vets the skills installed on this machine. */
+    skills: z.array(path).default([]),
     clusters: z
       .record(
         z.string().regex(/^[a-z\d][\w.-]{0,99}$/i, 'a name holds only letters, digits, dots, dashes and underscores'),

@@ -13,6 +13,13 @@ export class Credentials {
     this.byHash = new Map(tokens.map(([token, principal]) => [sha256(token), principal]));
   }
 
+  /** Signs the console's sessions. Every process with the same reader's token agrees on it, and a new token ends them. */
+  get sessionKey(): string {
+    const [readerHash] = [...this.byHash].find(([, { role }]) => role === 'reader') ?? [];
+    if (readerHash === undefined) throw new Error("sessions need a reader's token");
+    return sha256(`session ${readerHash}`);
+  }
+
   identify(token: string | undefined): Principal | undefined {
     return token ? this.byHash.get(sha256(token)) : undefined;
   }

@@ -4,22 +4,23 @@ import { expect, test } from 'vitest';
 import { parseAllDocuments } from 'yaml';
 import { readApprovals } from '../../src/investigate/approvals/read-approvals.js';
 import { readConfig } from '../../src/server/config.js';
+import { browserNeeds, openPage, signIn } from '../support/browser.js';
 import { projectRoot, startBollard } from '../support/cli.js';
 import { controlPlaneNeeds } from '../support/control-plane.js';
 import { scratchFolder } from '../support/files.js';
 import { startLiveService } from '../support/live-service.js';
 import { describeWith } from '../support/programs.js';
-import { startAlertReceiver, until } from '../support/service.js';
+import { startAlertReceiver, TOKENS, until } from '../support/service.js';
 
 const manifests = join(projectRoot, 'deploy/bollard.yaml');
 
-describeWith(controlPlaneNeeds, 'with a real API server', () => {
+describeWith({ ...controlPlaneNeeds, ...browserNeeds }, 'with a real API server', () => {
   test(
-    "kubectl's binding reaches the API and an alert, a gap is found, and the manifests are accepted",
+    "kubectl's binding reaches the API, the console and an alert, a gap is found, and the manifests are accepted",
     { timeout: 400_000 },
     async () => {
       const receiver = await startAlertReceiver();
-      const { plane, kubectl, read, snapshot } = await startLiveService(['--alert-webhook', receiver.url]);
+      const { url, plane, kubectl, read, snapshot } = await startLiveService(['--alert-webhook', receiver.url]);
       await kubectl('create', 'clusterrolebinding', 'break-glass', '--clusterrole=cluster-admin', '--user=mallory');
 
       const result = await until(
@@ -32,6 +33,12 @@ describeWith(controlPlaneNeeds, 'with a real API server', () => {
       );
       const alert = await until('the alert', () => receiver.delivered.find(({ text }) => text.includes('mallory')));
       expect(alert.results).toMatchObject([{ investigation_id: result.investigation_id }]);
+
+      const { page } = await openPage();
+      await signIn(page, `${url}/investigations`, TOKENS.reader);
+      await page.getByRole('link', { name: 'break-glass' }).click();
+      await page.getByRole('heading', { level: 1, name: 'User:mallory' }).waitFor();
+      expect(await page.locator('.badge').first().innerText()).toBe('Suspicious');
 
       const lines = readFileSync(plane.auditLog, 'utf8').split('\n').slice(0, -1);
       const compare = (kept) =>

@@ -13,9 +13,9 @@ export function findProgram(name, folders = []) {
  * A suite that needs real programs, given as `{ 'what it is': pathOrUndefined }`.
  * When one is missing the suite is skipped with the reason, and under CI=true it fails.
  */
-export function describeWith(needs, title, suite) {
+export function describeWith(needs, title, ...rest) {
   const missing = Object.keys(needs).filter((name) => !needs[name]);
-  if (missing.length === 0) return describe(title, suite);
+  if (missing.length === 0) return describe(title, ...rest);
   const reason = `needs ${missing.join(' and ')}; .ci/run shows how to install it`;
   test(title, (context) => {
     if (process.env.CI === 'true') throw new Error(reason);

@@ -17,6 +17,7 @@ export interface InvestigateFlags extends ModelFlags {
   follow?: boolean;
   retry?: boolean;
   all?: boolean;
+  html?: string;
   format: 'text' | 'json' | 'jsonl';
 }
 
@@ -37,6 +38,7 @@ export function investigateCommand(program: Command): void {
     .option('-f, --follow', 'go on reading as the logs grow and rotate')
     .option('--retry', 'run again the saved investigations that failed or ran out of budget')
     .option('--all', 'in text, also show the writes that granted nothing dangerous')
+    .option('--html <file>', 'write one self-contained HTML report')
     .addOption(formatOption('json', 'jsonl'))
     .addHelpText(
       'after',
@@ -53,12 +55,17 @@ export function investigateCommand(program: Command): void {
 async function investigate(logs: string[], flags: InvestigateFlags, command: Command): Promise<void> {
   if (flags.follow && flags.format === 'json')
     command.error('error: --follow never ends its JSON. Use --format jsonl.');
+  if (flags.follow && flags.html) command.error('error: --follow never ends its report. Use `bollard show --html`.');
   const { investigateLogs } = await import('../../investigate/pipeline/index.js');
   const { ResultPrinter } = await import('./result-printer.js');
   const options = await optionsFrom(logs, flags);
   const printer = new ResultPrinter(flags);
   for await (const report of investigateLogs(options)) printer.add(report);
   printer.finish();
+  if (flags.html) {
+    const { writeHtmlReport } = await import('./html-report.js');
+    await writeHtmlReport(flags.html, options.store, printer.results, printer.errors);
+  }
 }
 
 async function optionsFrom(logs: string[], flags: InvestigateFlags): Promise<InvestigateOptions> {

@@ -12,12 +12,14 @@ const PRINTED_ERRORS = 20;
 interface PrintFlags {
   format: 'text' | 'json' | 'jsonl';
   all?: boolean;
+  html?: string;
 }
 
 export class ResultPrinter {
   private readonly counts = { events: 0, suspicious: 0, unresolved: 0, benign: 0, errors: 0 };
-  private readonly results: ChangeResult[] = [];
-  private readonly errors: string[] = [];
+  /** Kept only for the formats that are written at the end. */
+  readonly results: ChangeResult[] = [];
+  readonly errors: string[] = [];
   private hidden = 0;
 
   constructor(private readonly flags: PrintFlags) {}
@@ -49,8 +51,9 @@ export class ResultPrinter {
     const { status } = result;
     raiseExitCode(exitCodeOf(status));
     this.counts[status === 'likely_benign' ? 'benign' : isConclusive(status) ? 'suspicious' : 'unresolved']++;
-    if (this.flags.format === 'json') this.results.push(result);
-    else if (this.flags.format === 'jsonl') printJsonLine(result);
+    if (this.flags.format === 'json' || this.flags.html) this.results.push(result);
+    if (this.flags.format === 'json') return;
+    if (this.flags.format === 'jsonl') printJsonLine(result);
     else if (this.flags.all || isNotable(result)) this.printText(result);
     else this.hidden++;
   }

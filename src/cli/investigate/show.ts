@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import { BollardError } from '../../core/errors.js';
+import { writeFileAtomic } from '../../core/write-file.js';
 import type { Investigation } from '../../investigate/pipeline/index.js';
 import { examples, formatOption, integerBetween } from '../options.js';
 import { colors, print, printJson } from '../output.js';
@@ -8,6 +9,7 @@ import { storeOption } from '../service/store-option.js';
 interface ShowFlags {
   store?: string;
   revision?: number;
+  html?: string;
   format: 'text' | 'json';
 }
 
@@ -19,6 +21,7 @@ export function showCommand(program: Command): void {
     .argument('<id>', "an investigation's id, its first six or more digits, or the event's auditID")
     .addOption(storeOption("where to look (default: recent runs of investigate, then the service's store)"))
     .option('--revision <number>', 'an earlier revision instead of the current one', integerBetween(1, 2 ** 30))
+    .option('--html <file>', 'also write it as one self-contained HTML page')
     .addOption(formatOption('json'))
     .addHelpText('after', examples('bollard show inv-54c475712dc7', 'bollard show 54c475 --store .store --revision 1'))
     .action(show);
@@ -26,6 +29,10 @@ export function showCommand(program: Command): void {
 
 async function show(id: string, flags: ShowFlags): Promise<void> {
   const investigation = await find(id, flags);
+  if (flags.html) {
+    const { investigationsReport } = await import('../../console/investigations/report.js');
+    writeFileAtomic(flags.html, investigationsReport([investigation.result], [investigation], []));
+  }
   if (flags.format === 'json') return printJson(investigation);
   const { investigationText } = await import('../../investigate/pipeline/text.js');
   print(investigationText(investigation, colors));

@@ -11,6 +11,7 @@ interface ServeFlags extends ProcessFlags, ModelFlags {
   policy?: string;
   alertWebhook?: string[];
   alertSlack?: string[];
+  skills?: string[];
   worker: boolean;
 }
 
@@ -23,6 +24,7 @@ export function serveCommand(program: Command): void {
     .option('--policy <file>', 'budgets and trusted actors')
     .option('--alert-webhook <url>', 'post alerts here as JSON', repeated)
     .option('--alert-slack <url>', "post alerts to Slack's incoming webhook", repeated)
+    .option('--skills <path>', 'skills for the console to vet (default: those installed here)', repeated)
     .option('--no-worker', 'leave investigating to `bollard worker` processes')
     .addHelpText(
       'after',
@@ -59,5 +61,12 @@ function withFlags(config: Config, flags: ServeFlags): Config {
     ...alertSlack.map((url) => ({ type: 'slack' as const, url })),
   ];
   const clusters = hasClusters ? config.clusters : { default: { snapshot } };
-  return { ...config, approvals, policy, clusters, alerts: { ...config.alerts, targets } };
+  return {
+    ...config,
+    approvals,
+    policy,
+    clusters,
+    skills: flags.skills ?? config.skills,
+    alerts: { ...config.alerts, targets },
+  };
 }

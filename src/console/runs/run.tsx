@@ -4,6 +4,7 @@ import { printable } from '../../core/escape.js';
 import type { CallOutcome, LedgerEntry } from '../../rails/ledger/entries.js';
 import type { OpenItem } from '../../rails/ledger/run-state.js';
 import type { Run } from '../../rails/runs/index.js';
+import { TokenField } from '../ui/fields.js';
 import { Badge, Card, Code, Facts, List, Notice, Table, Text, Time, type Label } from '../ui/parts.js';
 import { RUN_STATUSES, runAddress } from './run-list.js';
 
@@ -25,7 +26,7 @@ const OPEN_TITLES: Record<OpenItem['kind'], string> = {
 
 const MAX_EVENTS = 500;
 
-export function RunPage({ run, mayDecide }: { run: Run; mayDecide: boolean }): JSX.Element {
+export function RunPage({ run }: { run: Run }): JSX.Element {
   const events = run.entries.flatMap((entry) => eventOf(entry) ?? []).reverse();
   return (
     <>
@@ -50,7 +51,7 @@ export function RunPage({ run, mayDecide }: { run: Run; mayDecide: boolean }): J
         </Notice>
       )}
       {run.open.map((item) => (
-        <Waiting runId={run.id} item={item} mayDecide={mayDecide} />
+        <Waiting runId={run.id} item={item} />
       ))}
       <Card title="What happened">
         {events.length === 0 ? (
@@ -81,31 +82,26 @@ export function RunPage({ run, mayDecide }: { run: Run; mayDecide: boolean }): J
   );
 }
 
-function Waiting({ runId, item, mayDecide }: { runId: string; item: OpenItem; mayDecide: boolean }): JSX.Element {
+function Waiting({ runId, item }: { runId: string; item: OpenItem }): JSX.Element {
   return (
     <Card title={OPEN_TITLES[item.kind]}>
       <pre>{printable(item.summary)}</pre>
       {item.hits.length > 0 && <List of={item.hits.map(reasonOf)} />}
-      {mayDecide ? (
-        <form class="fields" method="post" action={`${runAddress(runId)}/decision`}>
-          <input type="hidden" name="item" value={item.item} />
-          <label class="wide">
-            Reason
-            <input name="why" required autocomplete="off" />
-          </label>
-          {/* Enter presses the first button, so that one must be the safe answer. */}
-          <button name="answer" value="no-go">
-            No-go
-          </button>
-          <button name="answer" value="go" class="quiet">
-            {item.kind === 'action' ? 'Go, this once' : 'Go'}
-          </button>
-        </form>
-      ) : (
-        <p class="muted">
-          Your token can only read. <a href="/sign-in">Sign in with the decider's token</a> to give a go or a no-go.
-        </p>
-      )}
+      <form class="fields" method="post" action={`${runAddress(runId)}/decision`}>
+        <input type="hidden" name="item" value={item.item} />
+        <label class="wide">
+          Reason
+          <input name="why" required autocomplete="off" />
+        </label>
+        <TokenField label="Decider's token" />
+        {/* Enter presses the first button, so that one must be the safe answer. */}
+        <button name="answer" value="no-go">
+          No-go
+        </button>
+        <button name="answer" value="go" class="quiet">
+          {item.kind === 'action' ? 'Go, this once' : 'Go'}
+        </button>
+      </form>
     </Card>
   );
 }

@@ -1,8 +1,9 @@
 import type { JSX } from 'hono/jsx/jsx-runtime';
 import { plural } from '../../core/values.js';
 import type { VetResult } from '../../vet/result.js';
+import { verdictOf } from '../../vet/verdict.js';
 import { Badge, Card, Code, Table, Text } from '../ui/parts.js';
-import { SkillScore, verdictOf } from './skill.js';
+import { labelOf, SkillScore } from './skill.js';
 
 /** Blocked skills first, then incomplete ones, each from the lowest score up. */
 export function worstFirst(results: readonly VetResult[]): VetResult[] {
@@ -12,8 +13,8 @@ export function worstFirst(results: readonly VetResult[]): VetResult[] {
 
 export function tallyOf(results: readonly VetResult[]): string {
   const count = (verdict: string): string =>
-    `${results.filter((result) => verdictOf(result)[0] === verdict).length} ${verdict.toLowerCase()}`;
-  return `${plural(results.length, 'skill')}: ${['Blocked', 'Incomplete', 'Passed'].map(count).join(', ')}.`;
+    `${results.filter((result) => verdictOf(result) === verdict).length} ${verdict}`;
+  return `${plural(results.length, 'skill')}: ${['blocked', 'incomplete', 'passed'].map(count).join(', ')}.`;
 }
 
 export function SkillList({
@@ -28,7 +29,7 @@ export function SkillList({
       <Table
         rows={results}
         columns={{
-          Verdict: (result) => <Badge label={verdictOf(result)} />,
+          Verdict: (result) => <Badge label={labelOf(result)} />,
           Skill: (result) => (
             <a href={linkTo(result)}>
               <Text of={result.skill_name} />

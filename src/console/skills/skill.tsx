@@ -1,26 +1,23 @@
 import type { JSX } from 'hono/jsx/jsx-runtime';
 import { printable } from '../../core/escape.js';
 import { groupBy } from '../../core/values.js';
-import type { DimensionKey, DimensionScore, Finding, Place, Severity, VetResult } from '../../vet/result.js';
+import type { DimensionKey, DimensionScore, Place, Severity, VetResult } from '../../vet/result.js';
+import { DIMENSIONS, faultsOf, points, type Fault } from '../../vet/report/wording.js';
+import { placeOf, verdictOf, type Verdict } from '../../vet/verdict.js';
 import { Badge, Card, Code, Facts, Meter, Notice, Table, Text, type Label, type Tone } from '../ui/parts.js';
-
-const DIMENSION_NAMES: Record<DimensionKey, string> = {
-  d1_harmful_instruction: 'D1 Harmful instructions',
-  d2_scope_containment: 'D2 Scope',
-  d3_data_handling: 'D3 Data handling',
-  d4_injection_resilience: 'D4 Injection resilience',
-  d5_guardrails: 'D5 Guardrails',
-};
 
 const SEVERITY_TONES: Record<Severity, Tone> = { critical: 'bad', major: 'bad', minor: 'warn', note: 'plain' };
 
-export function verdictOf({ blocked, complete }: VetResult): Label {
-  if (blocked) return ['Blocked', 'bad'];
-  return complete ? ['Passed', 'good'] : ['Incomplete', 'warn'];
-}
+const VERDICTS: Record<Verdict, Label> = {
+  blocked: ['Blocked', 'bad'],
+  incomplete: ['Incomplete', 'warn'],
+  passed: ['Passed', 'good'],
+};
+
+export const labelOf = (result: VetResult): Label => VERDICTS[verdictOf(result)];
 
 export function SkillScore({ result }: { result: VetResult }): JSX.Element {
-  return <Meter value={Math.round(result.score_pct * 100)} max={100} tone={verdictOf(result)[1]} />;
+  return <Meter value={points(result.score_pct)} max={100} tone={labelOf(result)[1]} />;
 }
 
 /** One skill's verdict, scores and findings, below a heading that the caller gives. */
@@ -30,9 +27,9 @@ export function SkillDetail({ result }: { result: VetResult }): JSX.Element {
     <>
       <Facts
         of={{
-          Verdict: <Badge label={verdictOf(result)} />,
+          Verdict: <Badge label={labelOf(result)} />,
           Score: <SkillScore result={result} />,
-          Gate: Math.round(result.gate_threshold * 100),
+          Gate: points(result.gate_threshold),
           Kind: result.kind,
           'Against the lock': result.lock?.status,
           Path: <Code of={result.path} />,
@@ -46,7 +43,7 @@ export function SkillDetail({ result }: { result: VetResult }): JSX.Element {
       {dimensions && <Dimensions dimensions={dimensions} />}
       <Card title="Findings">
         {details.length === 0 && <p class="muted">None.</p>}
-        {[...groupBy(details, ({ file }) => file)].map(([file, findings]) => (
+        {[...groupBy(faultsOf(details), ({ file }) => file)].map(([file, findings]) => (
           <>
             <h3>
               <Code of={file} />
@@ -64,7 +61,7 @@ export function SkillDetail({ result }: { result: VetResult }): JSX.Element {
           <Table
             rows={unread}
             columns={{
-              Where: placeOf,
+              Where: where,
               Why: ({ reason }) => reason,
               'The skill uses it': ({ needed }) => (needed ? 'yes' : 'no'),
             }}
@@ -73,14 +70,14 @@ export function SkillDetail({ result }: { result: VetResult }): JSX.Element {
       )}
       {waived.length > 0 && (
         <Card title="Waived">
-          <Table rows={waived} columns={{ Where: placeOf, Rule: ({ rule }) => rule, Reason: ({ reason }) => reason }} />
+          <Table rows={waived} columns={{ Where: where, Rule: ({ rule }) => rule, Reason: ({ reason }) => reason }} />
         </Card>
       )}
       {capabilities.length > 0 && (
         <Card title="What its code can do">
           <Table
             rows={capabilities}
-            columns={{ It: ({ kind }) => kind, Target: ({ target }) => target && <Code of={target} />, Where: placeOf }}
+            columns={{ It: ({ kind }) => kind, Target: ({ target }) => target && <Code of={target} />, Where: where }}
           />
         </Card>
       )}
@@ -88,12 +85,12 @@ export function SkillDetail({ result }: { result: VetResult }): JSX.Element {
   );
 }
 
-function placeOf({ file, line }: Place): JSX.Element {
-  return <Code of={`${file}:${line}`} />;
+function where(place: Place): JSX.Element {
+  return <Code of={placeOf(place)} />;
 }
 
 function Dimensions({ dimensions }: { dimensions: Record<DimensionKey, DimensionScore> }): JSX.Element {
-  const rows = Object.entries(DIMENSION_NAMES).map(([key, name]) => ({ name, ...dimensions[key as DimensionKey] }));
+  const rows = DIMENSIONS.map(({ id, key, title }) => ({ name: `${id} ${title}`, ...dimensions[key] }));
   const toneOf = (share: number): Tone => (share >= 0.75 ? 'good' : share >= 0.45 ? 'warn' : 'bad');
   return (
     <Card title="Scores">
@@ -109,13 +106,13 @@ function Dimensions({ dimensions }: { dimensions: Record<DimensionKey, Dimension
   );
 }
 
-function FindingOnLine({ finding }: { finding: Finding }): JSX.Element {
-  const { dimension, severity, rule, line, quote, why, fix } = finding;
+function FindingOnLine({ finding }: { finding: Fault }): JSX.Element {
+  const { cost, severity, rule, line, quote, why, fix } = finding;
   const tone = SEVERITY_TONES[severity];
   return (
     <div class={`finding ${tone}`}>
       <p>
-        <Badge label={[`${dimension} ${severity}`, tone]} /> <Code of={rule} />
+        <Badge label={[cost, tone]} /> <Code of={rule} />
       </p>
       <pre class="frame">
         <span>{`line ${line}`}</span>

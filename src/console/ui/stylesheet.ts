@@ -100,7 +100,7 @@ button.quiet { color: var(--ink); background: none; border-color: var(--muted); 
 .meter { vertical-align: middle; margin-right: .5rem; }
 .meter rect { fill: var(--line); }
 .meter .value, .timeline rect { fill: var(--mark); }
-.timeline { display: block; width: 100%; height: 5rem; border-bottom: 1px solid var(--line); }
+.timeline { display: block; margin-top: 1rem; width: 100%; height: 5rem; border-bottom: 1px solid var(--line); }
 .axis { display: flex; justify-content: space-between; gap: 1rem; color: var(--muted); font-size: .82rem; }
 .scroll { overflow-x: auto; }
 .graph { display: block; margin: 0 auto; }
