@@ -1,3 +1,4 @@
+import { isRecord } from '../../core/values.js';
 import type { Action } from '../action.js';
 import { nameIn, requireName, unwrapJson } from './fields.js';
 import { localActions, type ShellDialect } from './local-tools.js';
@@ -50,7 +51,15 @@ export function readTool(name: string, rawInput: unknown, options: ToolOptions =
 }
 
 function mcpCall(name: string, { server, tool }: McpName, input: unknown): ToolCall {
-  return { name, role: 'mcp', actions: [{ kind: 'mcp', server, tool, input }], subject: JSON.stringify(input ?? {}) };
+  return { name, role: 'mcp', actions: [{ kind: 'mcp', server, tool, input }], subject: spelledOut(input ?? {}) };
+}
+
+// Not JSON, whose escapes would run into a secret and keep it from being masked.
+function spelledOut(value: unknown): string {
+  if (Array.isArray(value)) return `[${value.map(spelledOut).join(', ')}]`;
+  if (!isRecord(value)) return typeof value === 'string' ? `"${value}"` : JSON.stringify(value);
+  const fields = Object.entries(value).map(([name, field]) => `${name}: ${spelledOut(field)}`);
+  return `{${fields.join(', ')}}`;
 }
 
 function subjectByRole(role: ToolCall['role'], input: unknown): string {

@@ -76,7 +76,7 @@ function earlierDelivery(call: JudgedCall, state: RunState, now: number): Recent
 
 function hasGo(call: JudgedCall, state: RunState): boolean {
   // Codex reports a patch that is run through the shell a second time, as a part of that command.
-  const parent = state.recent.find(({ callId }) => callId !== undefined && callId === call.parentCallId);
+  const parent = state.recent.findLast(({ callId }) => callId !== undefined && callId === call.parentCallId);
   if (parent?.outcome === 'let-through') return true;
   // The same command can do more than it did, if a script that it runs has changed since.
   const shown = state.grants.find(({ digest }) => digest === call.digest)?.hits ?? [];

@@ -27,8 +27,14 @@ function send(payload) {
 export const Bollard = async ({ client, directory }) => {
   // A sub-agent's calls wait until Bollard knows which run its session belongs to.
   const announced = new Map();
+  // The turn ends only once the refusal is stored, or its reason would be lost.
+  const halting = new Set();
   return {
     event: async ({ event }) => {
+      const part = event.properties?.part;
+      if (part?.state?.status === 'error' && halting.delete(part.callID)) {
+        client.session.abort({ path: { id: part.sessionID } }).catch(() => {});
+      }
       if (event.type !== 'session.created' || !event.properties.info.parentID) return;
       const sent = send(event);
       announced.set(event.properties.info.id, sent);
@@ -37,7 +43,7 @@ export const Bollard = async ({ client, directory }) => {
     'tool.execute.before': async (input, output) => {
       await announced.get(input.sessionID);
       const answer = await send({ input, output, directory });
-      if (answer.stop) client.session.abort({ path: { id: input.sessionID } }).catch(() => {});
+      if (answer.stop) halting.add(input.callID);
       if (answer.decision === 'deny') throw new Error(answer.reason);
     },
     'tool.execute.after': async (input, output) => {

@@ -98,7 +98,7 @@ function deliver({ client, site, file, command }: Hook, attempt: Attempt): Spawn
 function pluginCall(file: string, payload: string): string {
   const source = readFileSync(file, 'utf8').replaceAll('import.meta.url', JSON.stringify(pathToFileURL(file).href));
   return `${source}
-const callbacks = await Bollard({ directory: process.cwd(), client: { session: { abort: async () => {} } } });
+const callbacks = await Bollard({ directory: process.cwd() });
 await callbacks['tool.execute.before'](...${payload}).catch((error) => console.log(JSON.stringify({ thrown: error.message })));`;
 }
 
