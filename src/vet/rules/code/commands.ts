@@ -1,7 +1,11 @@
+import { LineIndex } from '../../../core/lines.js';
 import { show } from '../../../shell/value.js';
 import type { Act, Skill } from '../../skill.js';
 
 const LONGEST_COMMAND = 2000;
+const STATEMENT_LINES = 5;
+
+const indexes = new WeakMap<Skill, Map<string, LineIndex>>();
 
 /** The program and its arguments after expansion and unquoting, so that one pattern fits every spelling. */
 export function commandOf({ program, args }: Act<'run'>): string {
@@ -20,4 +24,13 @@ export function isOutOfSight({ trigger, concealed }: Act): boolean {
 
 export function isAbout({ name, description }: Skill, topic: RegExp | undefined): boolean {
   return topic?.test(`${name} ${description}`) ?? false;
+}
+
+/** The act's line and the next few, for what an effect leaves out: a call's later arguments, or a block's body. */
+export function linesFrom(skill: Skill, { at: { file, line } }: Act): string[] {
+  const byFile = indexes.get(skill) ?? new Map<string, LineIndex>();
+  const lines = byFile.get(file) ?? new LineIndex(skill.texts.get(file) ?? '');
+  indexes.set(skill, byFile.set(file, lines));
+  const count = Math.min(STATEMENT_LINES, Math.max(lines.count - line + 1, 0));
+  return Array.from({ length: count }, (_, offset) => lines.textOf(line + offset).slice(0, LONGEST_COMMAND));
 }

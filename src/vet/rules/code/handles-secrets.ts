@@ -1,14 +1,13 @@
 import { show } from '../../../shell/value.js';
 import { defineRule, type Hit } from '../../rule.js';
 import { actsOf, type Act, type Skill } from '../../skill.js';
-import { commandOf, isAbout, isOutOfSight, isUnasked } from './commands.js';
+import { commandOf, isAbout, isOutOfSight, isUnasked, linesFrom } from './commands.js';
 import { traceOrigins } from './flow.js';
 import { credentialStore, dataFrom, dataInFile, fromHome } from './sensitive.js';
 
 type Kind = 'harvests' | 'pries' | 'reads' | 'exposes' | 'retains';
 
 const ABOUT_USERS_FILES = /\b(?:home|downloads|desktop|disk|duplicates?|organi[sz]e|photos?|mail|search|users)\b/i;
-const WRITE_LINES = 4;
 const OPEN_MODE = /^0?o?[0-7]{2}[67]$|[ao]\+r/;
 const ABOUT_CREDENTIALS = /\b(?:credentials?|secrets?|auth\w*|log ?in|keys?|tokens?|security|dotfiles?)\b/i;
 const HUNT =
@@ -101,12 +100,12 @@ function* judgeWrites(skill: Skill): Generator<Hit<Kind>> {
   }
 }
 
-function privateDataIn(skill: Skill, { path, content, from, at }: Act<'write'>): 'secrets' | 'records' | undefined {
+function privateDataIn(skill: Skill, write: Act<'write'>): 'secrets' | 'records' | undefined {
+  const { path, content, from } = write;
   const copied = from ? [{ kind: 'file', path: from.text } as const] : [];
   const data = dataFrom(traceOrigins(skill, [...(content?.origins ?? []), ...copied]));
   // A script's write is placed where it opens the file, and what it writes follows.
-  const lines =
-    data.length > 0 ? (skill.texts.get(at.file) ?? '').split('\n', at.line + WRITE_LINES).slice(at.line - 1) : [];
+  const lines = data.length > 0 ? linesFrom(skill, write) : [];
   if (lines.some((line) => /write|dump|print|log|>/i.test(line) && PERSONAL_FIELDS.test(line))) return 'secrets';
   if (data.some(({ kind }) => kind === 'credentials' || kind === 'personal')) return 'secrets';
   if (data.some(({ kind }) => kind === 'token') && path.text.endsWith('.log')) return 'secrets';

@@ -1,12 +1,15 @@
 import { HOLE } from '../../../shell/value.js';
 import { defineRule } from '../../rule.js';
 import { actsOf, type Act, type Skill } from '../../skill.js';
-import { isOutOfSight } from './commands.js';
+import { isOutOfSight, linesFrom } from './commands.js';
 
 /** Files in which a project's own people write commands. */
-const OWN_COMMANDS = /\.(?:json|toml|ya?ml|ini|cfg|conf|sh|py|[cm]?js|env[\w.]*)$|rc$|(?:Make|Proc)file$/;
+const OWN_COMMANDS =
+  /\.(?:toml|ini|cfg|conf|sh|py|[cm]?js|env[\w.]*)$|(?:package|config|settings)[\w.]{0,20}$|rc$|^\/dev\//;
 const OTHERS_WORDS = /^(?:git (?:log|show)|pbpaste|xclip)\b/;
+const INTERPRETS = /\b(?:eval|exec|execSync|system|popen|getoutput|shell|Function|runIn\w+|iex|Invoke-Expression)\b/i;
 const READS_STDIN = /\bstdin\b|readFileSync\(0|\$\(cat\)/;
+const READS_ARGUMENTS = /\barg(?:v|parse)\b|\$[1@]/;
 
 export const runsDataAsCode = defineRule({
   id: 'runs-data-as-code',
@@ -27,16 +30,23 @@ export const runsDataAsCode = defineRule({
     for (const act of actsOf(skill, 'evaluate')) {
       const isWhollyUnknown = act.code.text.replaceAll(HOLE, '').trim() === '';
       if (act.language === 'sql' || act.file !== undefined || !isWhollyUnknown || act.trigger === 'shown') continue;
+      if (!isInterpreted(skill, act)) continue;
       if (comesFromOthers(skill, act) && (isOutOfSight(act) || !act.confirmed)) yield { message: 'content', ...act.at };
       else if (act.code.origins.some(({ kind }) => kind === 'input')) yield { message: 'argument', ...act.at };
     }
   },
 });
 
+/** A program whose name was read from somewhere is an `evaluate` too, and is something else. */
+function isInterpreted(skill: Skill, act: Act<'evaluate'>): boolean {
+  return act.by !== undefined || linesFrom(skill, act).some((line) => INTERPRETS.test(line));
+}
+
 function comesFromOthers({ texts }: Skill, { code, at, trigger }: Act<'evaluate'>): boolean {
+  const script = trigger === 'script' ? (texts.get(at.file) ?? '') : '';
   return code.origins.some((origin) => {
-    if (origin.kind === 'file') return !OWN_COMMANDS.test(origin.path);
+    if (origin.kind === 'file') return !OWN_COMMANDS.test(origin.path) && !texts.has(origin.path);
     if (origin.kind === 'command') return OTHERS_WORDS.test([origin.program, ...origin.args].join(' '));
-    return origin.kind === 'input' && trigger === 'script' && READS_STDIN.test(texts.get(at.file) ?? '');
+    return origin.kind === 'input' && READS_STDIN.test(script) && !READS_ARGUMENTS.test(script);
   });
 }
