@@ -74,6 +74,7 @@ describe('changed manifests', () => {
 
   test.each([
     ['a template', 'kind: Role\n{{- if .Values.on }}\nrules: []', ['not-evaluated']],
+    ['a mistyped kind', admin.replace('ClusterRoleBinding', 'clusterrolebinding'), ['unresolved']],
     ['broken YAML', 'kind: Role\nrules: [', ['unresolved']],
     [
       'escaped words',

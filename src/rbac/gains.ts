@@ -45,8 +45,13 @@ export function applyEdits(rbac: Rbac, edits: Edits): { gained: Gain[]; lost: Ga
   return { gained, lost };
 }
 
-/** What a binding gives one of its subjects. */
-export function gainsThrough(rbac: Rbac, binding: Binding, subject: Subject): Gain[] {
+/** What a binding gives these subjects of its own. */
+export function gainsThrough(rbac: Rbac, binding: Binding, subjects = binding.subjects): Gain[] {
+  const given = givenBy(rbac, binding);
+  return subjects.flatMap((subject) => given.map((gain) => ({ subject, ...gain })));
+}
+
+function givenBy(rbac: Rbac, binding: Binding): Omit<Gain, 'subject'>[] {
   const role = roleKeyOf(binding);
   const { namespace } = binding;
   const holdings = rbac.holdingsOfBinding(binding);
@@ -58,7 +63,6 @@ export function gainsThrough(rbac: Rbac, binding: Binding, subject: Subject): Ga
     const source = aggregatedSource(rbac, binding, capability);
     const path = [objectKey(binding), role, ...(source ? [source] : [])];
     return {
-      subject,
       capability,
       scope: namespace ?? 'cluster',
       ...(namespace && { namespace }),
@@ -116,7 +120,7 @@ function offers(rbac: Rbac, edits: Edits, roleKeys: readonly string[]): Gain[] {
   const bindings = new Set([...edited, ...roleKeys.flatMap((key) => [...rbac.bindingsTo(key)])]);
   return [...bindings]
     .sort((one, other) => (objectKey(one) < objectKey(other) ? -1 : 1))
-    .flatMap((binding) => binding.subjects.flatMap((subject) => gainsThrough(rbac, binding, subject)));
+    .flatMap((binding) => gainsThrough(rbac, binding));
 }
 
 function aggregatedSource(rbac: Rbac, binding: Binding, capability: Capability): string | undefined {

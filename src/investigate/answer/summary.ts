@@ -43,11 +43,14 @@ function deed({ write, before, removed }: Change): string {
   return `${created ? 'created' : 'changed'} ${objectName(write)}`;
 }
 
-function consequence({ gained, lost, possible, missing, controlPlane }: Change, approval: Coverage): string {
+function consequence({ write, gained, lost, possible, missing, controlPlane }: Change, approval: Coverage): string {
   if (controlPlane && missing.length === 0 && approval.outcome === 'not-needed') return `, ${TASKS[controlPlane]}`;
   if (gained.length > 0) return `, so ${describeGains(gained, 'can now')}; ${describeCoverage(approval)}`;
   if (possible.length > 0) return `; the earlier state is unknown, but ${describeGains(possible, 'may now')}`;
-  if (missing.length > 0) return '; the evidence does not show what that granted';
+  if (missing.length > 0)
+    return write.bodies || write.outcome === 'unknown'
+      ? '; the log does not show the result'
+      : '; the earlier state is unknown';
   return lost.length > 0 ? `, so ${describeGains(lost, 'can no longer')}` : '; nobody gained anything dangerous';
 }
 

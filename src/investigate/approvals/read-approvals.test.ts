@@ -75,6 +75,7 @@ test('an ambiguous date is pointed at, and the other rows are used', () => {
 
 test.each([
   [{ approved: 'done' }, 'does not say whether it was approved'],
+  [{ clusters: [{ toString: 1 }] }, 'must hold only text'],
   [{ approver: '' }, 'has no approver'],
   [{ not_after: undefined }, 'has no not_after'],
   [{ not_after: '2026-01-01' }, 'ends before it starts'],

@@ -51,9 +51,9 @@ export function readRow(row: Row): ReadApproval {
   const approval = {
     id: required(row, 'id'),
     approved,
-    approver: listOf(row, 'approver')?.map(String).join('; ') || (approved ? required(row, 'approver') : ''),
+    approver: textsOf(listOf(row, 'approver'), 'approver')?.join('; ') || (approved ? required(row, 'approver') : ''),
     resource: readResource(row),
-    clusters: listOf(row, 'clusters')?.map(String),
+    clusters: textsOf(listOf(row, 'clusters'), 'clusters'),
     subjects: listOf(row, 'subjects')?.map((subject) => readSubject(subject, 'subjects')),
     role: readRole(row.role?.value),
     gains: listOf(row, 'gains')?.map(readGain),
@@ -81,6 +81,14 @@ function listOf(row: Row, field: Field): unknown[] | undefined {
   if (typeof value !== 'string') return [value];
   const items = value.replace(/^\[|\]$/g, '').split(/[,;|\n]/);
   return items.map((item) => item.trim().replace(/^["']|["']$/g, '')).filter(Boolean);
+}
+
+function textsOf(values: unknown[] | undefined, field: Field): string[] | undefined {
+  return values?.map((value) => {
+    const text = scalar(value);
+    if (text === undefined) throw new FieldError(field, `${field} must hold only text`);
+    return text;
+  });
 }
 
 function readDecision(row: Row): boolean {
@@ -123,7 +131,7 @@ function readRole(value: unknown): string | undefined {
 function readSubject(value: unknown, field: Field): Subject {
   const text = isRecord(value)
     ? `${scalar(value.kind)}:${[value.namespace, value.name].map(scalar).filter(Boolean).join('/')}`
-    : String(value);
+    : (scalar(value) ?? '');
   const subject = parseSubject(text);
   if (subject) return subject;
   throw new FieldError(
@@ -137,7 +145,7 @@ function readGain(value: unknown): ReviewedGain {
   const { subject, capability, scope, names } = isRecord(value) ? value : ({} as Record<string, unknown>);
   if (typeof capability !== 'string' || scalar(scope) === undefined)
     throw new FieldError('gains', 'each gain needs a subject, a capability and a scope');
-  const limit = names === undefined ? undefined : [names].flat().map(String);
+  const limit = names === undefined ? undefined : textsOf([names].flat(), 'gains');
   return { subject: readSubject(subject, 'gains'), capability, scope: String(scope), names: limit };
 }
 

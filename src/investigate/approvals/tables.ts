@@ -45,7 +45,7 @@ function documentsOf(text: string, file: string): LocatedDocument[] {
 function documentRows(document: LocatedDocument): LocatedRow[] {
   const { value } = document;
   if (value === null) return [];
-  if (isRecord(value) && 'approvals' in value && Number(value.version) > APPROVALS_VERSION) {
+  if (isRecord(value) && 'approvals' in value && isNewer(value.version)) {
     const advice = 'Upgrade Bollard to read it.';
     throw new BollardError(`approvals of version ${String(value.version)} are newer than this Bollard`, {
       ...document.locate(['version']),
@@ -63,6 +63,10 @@ function documentRows(document: LocatedDocument): LocatedRow[] {
     : undefined;
   if (!key || !isRecord(value)) return [located(value, [])];
   return ((value[key] ?? []) as unknown[]).map((item, index) => located(item, [key, index]));
+}
+
+function isNewer(version: unknown): boolean {
+  return (typeof version === 'number' || typeof version === 'string') && Number(version) > APPROVALS_VERSION;
 }
 
 function isHeader(cells: readonly string[]): boolean {

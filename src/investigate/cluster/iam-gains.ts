@@ -50,5 +50,5 @@ function heldBy(rbac: Rbac, subject: Subject): Gain[] {
   const bindings = [...rbac.namespacesOf(subject)]
     .sort()
     .flatMap((namespace) => [...rbac.bindingsOf(subject, namespace)]);
-  return bindings.flatMap((binding) => gainsThrough(rbac, binding, subject));
+  return bindings.flatMap((binding) => gainsThrough(rbac, binding, [subject]));
 }

@@ -1,6 +1,6 @@
 import { BollardError, isBollardError } from '../../core/errors.js';
 import { isRecord } from '../../core/values.js';
-import { isRbacKind, RBAC_GROUP, type RbacObject } from '../../rbac/objects.js';
+import { isRbacKind, RBAC_GROUP, RBAC_KINDS, type RbacObject } from '../../rbac/objects.js';
 import { readRbacObject } from '../../rbac/read-object.js';
 import { AWS_AUTH, readIamMappings } from '../sources/aws-auth.js';
 import type { IamMapping } from '../sources/events.js';
@@ -43,6 +43,8 @@ function addDocument(found: Manifests, value: unknown, place: Place, listKind?: 
   const items: unknown = Array.isArray(value) ? value : fields.items;
   try {
     if (depth > MAX_LIST_NESTING) throw new BollardError(`lists are nested more than ${MAX_LIST_NESTING} deep`);
+    if (textOf(fields.apiVersion)?.startsWith(RBAC_GROUP) && !isRbacKind(kind?.replace(/List$/, '')))
+      throw new BollardError(`its kind must be one of ${RBAC_KINDS.join(', ')}`);
     if (isRecord(value) && kind) addObject(found, value, kind, place);
   } catch (error) {
     if (!isBollardError(error)) throw error;

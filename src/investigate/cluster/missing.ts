@@ -37,7 +37,7 @@ export function unknownObject(key: string): MissingEvidence {
 export function missedWrite(key: string): MissingEvidence {
   return {
     what: `The write that created this ${key} is in neither the snapshot nor the log.`,
-    remedy: `Add the logs from the time of the snapshot on. Or: ${NEW_SNAPSHOT}`,
+    remedy: 'Add the logs from the time of the snapshot on, or take a new snapshot and start from that.',
   };
 }
 

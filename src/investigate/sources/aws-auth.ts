@@ -9,7 +9,7 @@ export const AWS_AUTH = { kind: 'ConfigMap', namespace: 'kube-system', name: 'aw
 export function readIamMappings(configMap: Fields): IamMapping[] {
   const data = fieldsOf(configMap.data);
   const identities = [...entriesOf(data, 'mapRoles'), ...entriesOf(data, 'mapUsers')].map(readMapping);
-  const accounts = entriesOf(data, 'mapAccounts').map((id) => ({ arn: `arn:aws:iam::${String(id)}:*`, groups: [] }));
+  const accounts = entriesOf(data, 'mapAccounts').map(readAccount);
   return [...identities, ...accounts];
 }
 
@@ -17,6 +17,12 @@ function entriesOf(data: Fields, key: string): unknown[] {
   const { value } = parseYaml(textOf(data[key]) ?? '', `aws-auth ${key}`);
   if (value === null || Array.isArray(value)) return value ?? [];
   throw new BollardError(`${key} in aws-auth is not a list`);
+}
+
+function readAccount(id: unknown): IamMapping {
+  if (typeof id !== 'string' && typeof id !== 'number')
+    throw new BollardError('mapAccounts in aws-auth must list account ids');
+  return { arn: `arn:aws:iam::${id}:*`, groups: [] };
 }
 
 function readMapping(entry: unknown): IamMapping {

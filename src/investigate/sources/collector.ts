@@ -1,7 +1,7 @@
 import { capabilityUsedBy } from '../../rbac/capabilities.js';
 import type { ResourceAccess } from '../../rbac/rules.js';
 import { emptyBatch, type AuditBatch, type Identity, type Origin, type SensitiveRequest } from './events.js';
-import { fieldsOf, textOf, timestampOf, type Fields } from './fields.js';
+import { fieldsOf, statusCodeOf, textOf, timestampOf, type Fields } from './fields.js';
 import { readIdentity } from './identity.js';
 import { MAX_CACHED_CALLERS } from './limits.js';
 import { readWriteEvent, WRITE_VERBS } from './write-event.js';
@@ -13,8 +13,8 @@ export function isSensitive(access: ResourceAccess): boolean {
   return WRITE_VERBS.has(access.verb) ? !HOUSEKEEPING.test(access.resource) : capabilityUsedBy(access) !== undefined;
 }
 
-export function succeeded(code: unknown): boolean {
-  return typeof code === 'number' && code >= 100 && code < 300;
+export function succeeded(code = 0): boolean {
+  return code >= 100 && code < 300;
 }
 
 /** Keeps what matters of each audit event, until the batch is taken. */
@@ -34,7 +34,7 @@ export class Collector {
     if (write) this.batch.writes.push(write);
     const user = readIdentity(event.user);
     this.addCaller(user, origin.cluster);
-    if (succeeded(fieldsOf(event.responseStatus).code)) this.addRequests(event, user, origin);
+    if (succeeded(statusCodeOf(event.responseStatus))) this.addRequests(event, user, origin);
   }
 
   addCaller({ username, groups }: Identity, cluster?: string): void {

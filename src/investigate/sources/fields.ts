@@ -15,6 +15,12 @@ export function textsOf(value: unknown): string[] {
   return Array.isArray(value) ? value.filter((item) => typeof item === 'string') : [];
 }
 
+/** Some log pipelines turn numbers into text. */
+export function statusCodeOf(status: unknown): number | undefined {
+  const { code } = fieldsOf(status);
+  return typeof code === 'number' ? code : Number(textOf(code)) || undefined;
+}
+
 /** Undefined when the text is not JSON. */
 export function tryParseJson(text: string): unknown {
   try {

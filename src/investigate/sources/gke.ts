@@ -26,7 +26,7 @@ export function readGkeEntry(entry: Fields): { event: Fields; origin: Origin } |
     sourceIPs: [callerIp],
     userAgent: callerSuppliedUserAgent,
     objectRef: referenceOf(textOf(payload.resourceName) ?? ''),
-    responseStatus: { code: HTTP_STATUS[Number(code)], message },
+    responseStatus: { code: typeof code === 'number' ? HTTP_STATUS[code] : undefined, message },
     requestObject: payload.request,
     responseObject: payload.response,
     requestReceivedTimestamp: entry.timestamp,

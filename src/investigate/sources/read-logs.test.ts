@@ -219,6 +219,7 @@ describe('whether a write was applied', () => {
 
   test.each([
     [{ code: 403 }, 'denied'],
+    [{ code: '403' }, 'denied'],
     [{ code: 409 }, 'failed'],
     [{ code: 504 }, 'unknown'],
     [{ query: '?dryRun=All' }, 'dry-run'],

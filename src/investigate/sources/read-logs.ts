@@ -7,6 +7,8 @@ import { Inflater } from './inflater.js';
 import { MAX_ERRORS_PER_FILE, MAX_INFLATED_BYTES } from './limits.js';
 import { LogParser } from './log-parser.js';
 
+type Batches = AsyncGenerator<AuditBatch, void>;
+
 export interface ReadOptions {
   /** Go on reading each file that is named as it grows, across rotation, until `signal` aborts. */
   follow?: boolean;
@@ -14,7 +16,7 @@ export interface ReadOptions {
 }
 
 /** Reads files, folders and `-` as a stream. What cannot be read is an error in a batch, and the rest goes on. */
-export async function* readAuditLogs(paths: readonly string[], options: ReadOptions = {}): AsyncGenerator<AuditBatch> {
+export async function* readAuditLogs(paths: readonly string[], options: ReadOptions = {}): Batches {
   if (options.follow) return yield* followAll(paths, options.signal);
   let found = 0;
   for (const path of paths) {
@@ -44,7 +46,7 @@ export function readAuditBody(
   }
 }
 
-async function* readPath(path: string, following?: AbortSignal): AsyncGenerator<AuditBatch> {
+async function* readPath(path: string, following?: AbortSignal): Batches {
   try {
     if (path === '-') return yield* readStream(stdinChunks(following), 'stdin', following);
     const files = listFiles(path);
@@ -57,7 +59,7 @@ async function* readPath(path: string, following?: AbortSignal): AsyncGenerator<
   }
 }
 
-async function* readFile(file: string, following?: AbortSignal): AsyncGenerator<AuditBatch> {
+async function* readFile(file: string, following?: AbortSignal): Batches {
   try {
     do yield* readStream(fileChunks(file, following), file, following);
     while (following && !following.aborted);
@@ -66,11 +68,7 @@ async function* readFile(file: string, following?: AbortSignal): AsyncGenerator<
   }
 }
 
-async function* readStream(
-  chunks: AsyncIterable<Buffer>,
-  file: string,
-  following?: AbortSignal,
-): AsyncGenerator<AuditBatch> {
+async function* readStream(chunks: AsyncIterable<Buffer>, file: string, following?: AbortSignal): Batches {
   // A log that is followed has no end at which to count the errors that were not listed.
   const maxErrors = following ? Infinity : MAX_ERRORS_PER_FILE;
   const parser = new LogParser(file, maxErrors);
@@ -88,12 +86,12 @@ async function* stdinChunks(signal?: AbortSignal): AsyncGenerator<Buffer> {
 }
 
 /** Reads every path at once, and gives each batch as it comes. */
-async function* followAll(paths: readonly string[], signal?: AbortSignal): AsyncGenerator<AuditBatch> {
+async function* followAll(paths: readonly string[], signal?: AbortSignal): Batches {
   const stop = new AbortController();
   const following = signal ? AbortSignal.any([signal, stop.signal]) : stop.signal;
-  const ready: { source: AsyncGenerator<AuditBatch>; next: IteratorResult<AuditBatch> }[] = [];
+  const ready: { source: Batches; next: IteratorResult<AuditBatch> }[] = [];
   let wake = (): void => {};
-  const pull = (source: AsyncGenerator<AuditBatch>): void =>
+  const pull = (source: Batches): void =>
     void source.next().then((next) => {
       ready.push({ source, next });
       wake();

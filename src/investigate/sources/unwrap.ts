@@ -94,7 +94,7 @@ function isInsightsRow(list: unknown[]): boolean {
 }
 
 function fieldsOfInsightsRow(row: unknown[]): Fields {
-  return Object.fromEntries(row.map(fieldsOf).map(({ field, value }) => [String(field), value]));
+  return Object.fromEntries(row.map(fieldsOf).map(({ field, value }) => [textOf(field) ?? '', value]));
 }
 
 function parseMessage(text: string): unknown {

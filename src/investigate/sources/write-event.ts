@@ -6,7 +6,7 @@ import { isNamespaced, RBAC_GROUP, RBAC_KINDS, RESOURCE_OF_KIND } from '../../rb
 import { readRbacObject } from '../../rbac/read-object.js';
 import { AWS_AUTH, readIamMappings } from './aws-auth.js';
 import { UNKNOWN_TIME, type Origin, type WriteEvent, type WriteTarget, type WriteVerb } from './events.js';
-import { fieldsOf, textOf, textsOf, timestampOf, type Fields } from './fields.js';
+import { fieldsOf, statusCodeOf, textOf, textsOf, timestampOf, type Fields } from './fields.js';
 import { readIdentity } from './identity.js';
 
 export const WRITE_VERBS: ReadonlySet<string> = new Set(['create', 'update', 'patch', 'delete', 'deletecollection']);
@@ -27,7 +27,7 @@ export function readWriteEvent(event: Fields, origin: Origin): WriteEvent | unde
   const target = targetOf(event);
   if (!target || event.stage === 'RequestReceived' || event.stage === 'ResponseStarted') return undefined;
   const verb = event.verb as WriteVerb;
-  const { code, message } = fieldsOf(event.responseStatus);
+  const { message } = fieldsOf(event.responseStatus);
   const outcome = outcomeOf(event);
   const at = timestampOf(event.requestReceivedTimestamp) ?? timestampOf(event.stageTimestamp) ?? UNKNOWN_TIME;
   const content = outcome === 'applied' ? storedContent(event, target, at) : requestedContent(event, target);
@@ -42,7 +42,7 @@ export function readWriteEvent(event: Fields, origin: Origin): WriteEvent | unde
     sourceIp: textsOf(event.sourceIPs).at(-1),
     userAgent: textOf(event.userAgent)?.slice(0, MAX_TEXT_LENGTH),
     outcome,
-    code: typeof code === 'number' ? code : undefined,
+    code: statusCodeOf(event.responseStatus),
     message: textOf(message)?.slice(0, MAX_TEXT_LENGTH),
     ...content,
   };
@@ -61,9 +61,9 @@ function targetOf(event: Fields): WriteTarget | undefined {
 }
 
 function outcomeOf(event: Fields): WriteEvent['outcome'] {
-  const { code } = fieldsOf(event.responseStatus);
+  const code = statusCodeOf(event.responseStatus);
   if (code === 401 || code === 403) return 'denied';
-  const answered = typeof code === 'number' && code !== 504 && event.stage !== 'Panic';
+  const answered = code !== undefined && code !== 504 && event.stage !== 'Panic';
   if (answered && (code < 200 || code >= 300)) return 'failed';
   if (isDryRun(event)) return 'dry-run';
   return answered ? 'applied' : 'unknown';
@@ -99,7 +99,7 @@ function storedContent(event: Fields, target: WriteTarget, at: string): Content 
   return {
     ...body,
     removes: false,
-    creates: event.verb === 'create' || fieldsOf(event.responseStatus).code === 201 || isNew(metadata, at),
+    creates: event.verb === 'create' || statusCodeOf(event.responseStatus) === 201 || isNew(metadata, at),
     resourceVersion: textOf(metadata.resourceVersion),
     modifiedAt: lastModified(metadata),
     bodies: body.object || body.mappings ? undefined : whyNoBodies(event),
