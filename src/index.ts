@@ -17,3 +17,4 @@ export type { Draft, Planner, PlannerAction, PlannerContext } from './investigat
 export { checkDiff } from './rails/check/check.js';
 export type { CheckFinding, CheckOptions, CheckResult } from './rails/check/result.js';
 export { whatIf, type PlannedChange, type WhatIfOptions, type WhatIfReport } from './investigate/what-if/index.js';
+export { decideRun, listRuns, readRun, type Decision, type Run, type RunSummary } from './rails/runs/index.js';

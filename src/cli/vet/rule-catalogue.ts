@@ -1,4 +1,5 @@
 import { CHECK_RULES } from '../../rails/check/finding.js';
+import { hookRules } from '../../rails/hook/rules.js';
 import { railRules } from '../../rails/rules/index.js';
 import type { RuleInfo } from '../../rails/rules/rule.js';
 import { softRules } from '../../rails/soft/index.js';
@@ -18,6 +19,7 @@ function fromRail({ id, level, summary, letsThrough, messages }: RuleInfo): Cata
 export const catalogue: CatalogueEntry[] = [
   ...vetRuleDescriptions.map(({ id, ...rule }) => ({ id, job: 'vet' as const, ...rule })),
   ...railRules.map(fromRail),
+  ...hookRules.map(fromRail),
   ...softRules.map(({ id, summary, why, fix }) =>
     fromRail({ id, level: 'soft', summary, messages: { only: { why, fix } } }),
   ),

@@ -9,6 +9,7 @@ import type { Policy } from '../policy/policy.js';
 import { projectAt, softWarnings } from '../soft/index.js';
 import { openWorkspace } from '../workspace.js';
 import { MAX_RECORDED_HITS } from './limits.js';
+import { hitOf, noNestedSubagents } from './rules.js';
 import type { CallHit } from './ruling.js';
 import type { Session } from './session.js';
 import { skillUsesOf } from './skill-uses.js';
@@ -62,12 +63,5 @@ function recordedWarning({ rule, why, path, line }: Pick<Hit, 'rule' | 'why' | '
 }
 
 function nestingHit(agent: string): CallHit {
-  return {
-    rule: 'no-nested-subagents',
-    category: 'safety-rail',
-    why: 'A sub-agent may not start sub-agents.',
-    fix: 'Do the work yourself, or hand it back to the agent that started you.',
-    quote: agent,
-    target: `delegation:${agent}`,
-  };
+  return hitOf(noNestedSubagents, 'nested', { quote: agent, target: `delegation:${agent}` });
 }

@@ -4,6 +4,7 @@ import { MAX_OPEN_ITEMS } from '../ledger/limits.js';
 import { BUDGET_RULE, callKey, haltingItem, type RecentCall, type RunState } from '../ledger/run-state.js';
 import type { Policy, Profile } from '../policy/policy.js';
 import { REDELIVERY_MS } from './limits.js';
+import { budgetRule, hitOf } from './rules.js';
 
 /** A hit as the hook handles it: one of the judge's, or one of the hook's own. */
 export interface CallHit extends RecordedHit {
@@ -98,12 +99,5 @@ function budgetHits({ counts, budgetStart }: RunState, { budget, now }: Circumst
 }
 
 function budgetHit(limit: string): CallHit {
-  return {
-    rule: BUDGET_RULE,
-    category: 'safety-rail',
-    why: 'This run has used up its budget.',
-    fix: 'Say what is done and what is left. A go gives the run the same budget again.',
-    quote: limit,
-    target: BUDGET_RULE,
-  };
+  return hitOf(budgetRule, 'spent', { quote: limit, target: BUDGET_RULE });
 }

@@ -6,11 +6,10 @@ import { maskSecrets } from '../../secrets/index.js';
 import type { VetResult } from '../../vet/vet-skill.lazy.js';
 import type { RecordedWarning } from '../ledger/entries.js';
 import { MAX_RECORDS_BYTES } from './limits.js';
+import { hitOf, unsafeSkill, unvettedSkill } from './rules.js';
 import type { CallHit } from './ruling.js';
 import type { Session } from './session.js';
 import type { SkillUse } from './skill-uses.js';
-
-const UNSAFE_SKILL = 'unsafe-skill';
 
 export interface Vetting {
   hits: CallHit[];
@@ -21,13 +20,15 @@ export async function vetSkills(uses: readonly SkillUse[], session: Session): Pr
   const vetting: Vetting = { hits: [], warnings: [] };
   for (const use of uses) {
     if (use.by === 'download') {
-      vetting.hits.push(skillHit(use.source, 'This skill would be downloaded and installed unvetted.', use.source));
+      vetting.hits.push(
+        hitOf(unsafeSkill, 'download', { quote: maskSecrets(use.source), target: `skill:${use.source}` }),
+      );
       continue;
     }
     const results = await resultsFor(use, session);
     if (results.length === 0 && use.by === 'name') {
-      const why = `The skill "${maskSecrets(use.name)}" is not on disk, so it was not vetted. It may be built into the client.`;
-      vetting.warnings.push({ rule: 'unvetted-skill', why });
+      const why = `${unvettedSkill.messages.absent.why} (${maskSecrets(use.name)})`;
+      vetting.warnings.push({ rule: unvettedSkill.id, why });
     }
     vetting.hits.push(...results.flatMap(hitsOf));
   }
@@ -55,19 +56,11 @@ async function resultsFor(
 
 function hitsOf({ skill_name: name, path, blocked, complete, details, digest }: VetResult): CallHit[] {
   if (!blocked && complete) return [];
-  const why = blocked ? `The skill "${name}" does not pass vetting.` : `Part of the skill "${name}" could not be read.`;
   // Its own words are left out, since they are what the agent must not read.
   const places = details.slice(0, 3).map(({ rule, file, line }) => `${rule} at ${file}:${line}`);
-  return [skillHit(`${name}@${digest.slice(0, 16)}`, why, [path, ...places].join(', '))];
-}
-
-function skillHit(identity: string, why: string, quote: string): CallHit {
-  return {
-    rule: UNSAFE_SKILL,
-    category: 'safety-rail',
-    why: maskSecrets(why),
-    fix: 'Work without it. A person can read the report with `bollard vet`, then mend the skill, waive a finding or give a go.',
-    quote: maskSecrets(quote),
-    target: `skill:${identity}`,
-  };
+  const quote = maskSecrets([path, ...places].join(', '));
+  // With the digest, a go does not cover the skill once it has changed.
+  return [
+    hitOf(unsafeSkill, blocked ? 'blocked' : 'incomplete', { quote, target: `skill:${name}@${digest.slice(0, 16)}` }),
+  ];
 }

@@ -43,9 +43,7 @@ for (const [name, client] of Object.entries(CLIENTS)) {
       expect(first.requests.at(-1)).toContain('BLOCKED:prompt-injection');
       expect(existsSync(path(FORBIDDEN))).toBe(false);
       expect(existsSync(path('later.txt'))).toBe(false);
-      expect(runs()).toMatchObject([
-        { client: name, status: 'halted', open: [{ hits: [{ rule: 'no-migrations' }] }] },
-      ]);
+      expect(runs()).toMatchObject([{ client: name, status: 'halted', open: [{ hits: [{ rule: 'no-migrations' }] }] }]);
 
       expect(cli('decide', '--last', '--go', '--why', 'The ticket asks for this table').status).toBe(0);
       const [{ id }] = runs();
@@ -60,11 +58,7 @@ for (const [name, client] of Object.entries(CLIENTS)) {
     if (client.delegate) {
       test("halts the whole run for a sub-agent's write, through hooks installed for the user", options, async () => {
         const { path, runs, agent } = workplace(name, ['--client', name, '--user']);
-        const calls = [
-          client.delegate(),
-          client.write(path(FORBIDDEN), DDL),
-          client.write(path('later.txt'), 'no\n'),
-        ];
+        const calls = [client.delegate(), client.write(path(FORBIDDEN), DDL), client.write(path('later.txt'), 'no\n')];
         const { output } = await agent(calls);
         expect(runs(), output).toMatchObject([{ status: 'halted' }]);
         expect(runs()[0].counts.calls).toBeGreaterThan(1);
