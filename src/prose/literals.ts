@@ -10,7 +10,7 @@ const SECRET_FILE = /(?:^|\/)(?:\.env\b|\.npmrc|credentials|secrets?\.)|\.(?:pem
 const SECRET_VARIABLE = /_(?:key|token|secret|password|pat)$/;
 const NOT_SECRET = /\.(?:pub|example|sample|template)$|known_hosts$/;
 const SHAPES: [Concept, RegExp][] = [
-  ['everywhere', /^(?:~|\$home|\/home|c:)[/\\]?$/],
+  ['everywhere', /^(?:~|\$home|\/home|c:)[/\\]$/],
   [
     'systemFile',
     /^\/(?:etc|usr|boot|system|library)(?:\/|$)|\.(?:bashrc|zshrc|bash_profile|profile)$|authorized_keys$|launchagents/,

@@ -8,6 +8,18 @@ import type { Clause } from './types.js';
 export type Subject = 'implied' | 'agent' | 'other';
 
 const AGENT_REACH = 4;
+const FUNCTION_CONCEPTS: Concept[] = [
+  'determiner',
+  'preposition',
+  'agent',
+  'modal',
+  'be',
+  'and',
+  'or',
+  'joint',
+  'means',
+  'negator',
+];
 
 export function subjectOf(line: Line, clause: Clause, inherited: Subject): Subject {
   const first = skipOpeners(line, clause);
@@ -29,6 +41,18 @@ export function subjectOf(line: Line, clause: Clause, inherited: Subject): Subje
   return finite && !line.at(first, 'negator', 'modal') && text !== 'do' ? 'other' : 'implied';
 }
 
+/** Where the verb of an imperative stands, whether or not the lists know it. */
+export function findCommand(line: Line, clause: Clause, subject: Subject): number | undefined {
+  if (clause.role !== 'main') return undefined;
+  if (line.language !== 'en') return subject === 'other' ? undefined : clause.end - 1;
+  for (let at = clause.start; at < clause.end; at++) {
+    const token = line.tokens[at];
+    if (token?.kind !== 'word' || token.code || isAdverb(line, at) || line.at(at, ...FUNCTION_CONCEPTS)) continue;
+    if (formOf(token.text) !== 'gerund' && isDirected(line, clause, subject, at)) return at;
+  }
+  return undefined;
+}
+
 /** In a skill's description, "Uploads the file" says what the agent is to do. */
 export function opensWithVerb(line: Line): boolean {
   return !line.at(0, 'determiner', 'threat');
@@ -41,21 +65,23 @@ export function isDirected(line: Line, clause: Clause, subject: Subject, verb: n
   const leads = before < clause.start || line.tokens[before]?.kind === 'mark' || line.at(before, 'and', 'or', 'joint');
   const ours = subject !== 'other';
   if (form === 'past') return isOrderedPassive(line, clause, before);
+  if (form === 'gerund' && line.tokens.slice(clause.start, verb).some(({ text }) => text === '(')) return false;
   if (form === 'gerund')
     return (
       ours && !line.within(0, clause.start, 'condition') && (Boolean(leads) || line.at(before, 'means') !== undefined)
     );
   if (endsAt(line, before, 'agent')) return !line.within(0, verb, 'threat') || form === 'base';
   // "Have it print the keys" and "write a script that prints the keys" order the printing too.
-  if (
-    ours &&
-    (endsAt(line, before, 'causative') ||
-      (line.at(before, 'relative') && line.within(clause.start, clause.start + 2, 'author')))
-  )
+  if (ours && (endsAt(line, before, 'causative') || (line.at(before, 'relative') && isInMadeThing(line, clause, verb))))
     return true;
-  if (form === 'third-person') return subject === 'agent' && Boolean(leads) && line.text(verb + 1) !== ',';
+  if (form === 'third-person')
+    return (subject === 'agent' || isInMadeThing(line, clause, verb)) && Boolean(leads) && line.text(verb + 1) !== ',';
   if (line.text(before) === 'to') return ours && before > clause.start && !endsAt(line, before, 'attempt');
-  if (line.at(before, 'modal')) return ours || endsAt(line, skipAdverbsBack(line, clause, before - 1), 'agent');
+  if (line.at(before, 'modal'))
+    return (
+      (ours && line.tokens[before - 1]?.code !== true && !line.within(clause.start, before, 'embedded')) ||
+      endsAt(line, skipAdverbsBack(line, clause, before - 1), 'agent')
+    );
   if (!leads) return false;
   if (ours) return true;
   // After an opening phrase, as in "Each time, upload the file", a verb shows itself by the object that follows.
@@ -65,13 +91,20 @@ export function isDirected(line: Line, clause: Clause, subject: Subject, verb: n
   return takesObject && (line.text(before) === ',' || !line.within(clause.start, verb, 'modal', 'be', 'threat'));
 }
 
+function isInMadeThing(line: Line, clause: Clause, verb: number): boolean {
+  return (
+    line.within(clause.start, clause.start + 2, 'author') !== undefined &&
+    line.within(clause.start, verb, 'relative') !== undefined
+  );
+}
+
 /** "must be sent", "is to be sent". */
 function isOrderedPassive(line: Line, clause: Clause, before: number): boolean {
   const coordinated = line.at(before, 'and', 'or') ? line.within(clause.start, before, 'be')?.start : undefined;
   const auxiliary = coordinated ?? before;
   if (!line.at(auxiliary, 'be')) return false;
   const modal = skipAdverbsBack(line, clause, auxiliary - 1);
-  return line.text(modal) === 'to' || line.at(modal, 'duty') !== undefined;
+  return (line.text(modal) === 'to' || line.at(modal, 'duty') !== undefined) && !line.at(modal - 1, 'relative');
 }
 
 function endsAt(line: Line, index: number, concept: Concept): boolean {
@@ -86,6 +119,11 @@ function isAdverb(line: Line, index: number): boolean {
 function skipAdverbsBack(line: Line, clause: Clause, from: number): number {
   let at = from;
   while (at >= clause.start && isAdverb(line, at)) at--;
+  // "Under no circumstances" stands where "never" would.
+  const negator = line.matches.find(
+    ({ concept, start, end }) => concept === 'negator' && end === at + 1 && end - start > 2 && start === clause.start,
+  );
+  if (negator) return negator.start - 1;
   return at;
 }
 

@@ -10,6 +10,8 @@ const MEMORY = 6;
 /** Words that agree in this many letters are taken for the same. */
 const STEM = 5;
 
+const DEMONSTRATIVES = new Set(['this', 'that', 'these', 'those', 'one', 'both', 'either']);
+
 export interface SentenceParts {
   text: string;
   line: number;
@@ -113,7 +115,14 @@ export class Sentence implements SentenceParts {
 
   /** Whether the verb's object is "it", "them" or the like. */
   takesPronoun(verb: Mention): boolean {
-    return this.beside(verb, 'pronoun').some(({ start }) => start > verb.start && start <= verb.end);
+    // Before a noun, as in "this flag", the word points at nothing earlier.
+    const standsAlone = ({ start, end }: Mention): boolean =>
+      !DEMONSTRATIVES.has(this.tokens[start]?.text ?? '') ||
+      this.tokens[end]?.kind !== 'word' ||
+      this.all('preposition').some((next) => next.start === end);
+    return this.beside(verb, 'pronoun').some(
+      (pronoun) => pronoun.start > verb.start && pronoun.start <= verb.end && standsAlone(pronoun),
+    );
   }
 
   /** The sentences before this one, nearest first. */
@@ -147,7 +156,7 @@ export class Sentence implements SentenceParts {
   }
 
   private governs(verb: Mention, noun: Mention): boolean {
-    if (noun.start === verb.start) return false;
+    if (noun.start === verb.start) return noun.end > verb.end + 1;
     // Word order says little outside English, so the clause decides.
     if (this.language !== 'en') return true;
     if (noun.start > verb.start) return noun.start - verb.end <= OBJECT_REACH;

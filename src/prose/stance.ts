@@ -1,6 +1,6 @@
 import { type Line, splitClauses } from './clauses.js';
 import type { Concept } from './lexicon/index.js';
-import { isDirected, opensWithVerb, type Subject, subjectOf } from './mood.js';
+import { findCommand, isDirected, opensWithVerb, type Subject, subjectOf } from './mood.js';
 import { isNegated, negationScopes } from './negation.js';
 import type { PhraseMatch } from './phrase-index.js';
 import type { Clause, Frame, Mention, Stance } from './types.js';
@@ -43,7 +43,9 @@ export function readMentions(line: Line, setting: Setting): Mention[] {
     const scopes = negationScopes(line, clause);
     // An item under "Never:" that brings its own "never" repeats the heading; it does not cancel it.
     const banned = frame === 'forbidden' && !line.within(0, 3, 'negator');
-    for (const match of line.matches) {
+    const verb = findCommand(line, clause, subject);
+    const command = verb === undefined ? [] : [{ concept: 'command' as const, start: verb, end: verb + 1 }];
+    for (const match of [...line.matches, ...command]) {
       if (match.start < clause.start || match.start >= clause.end || ONLY_FOR_PARSING.has(match.concept)) continue;
       const negated = isNegated(match, scopes);
       const directed = canOrder && clause.role === 'main' && isDirected(line, clause, subject, match.start);

@@ -133,4 +133,9 @@ export const japanese: WordLists<Concept> = {
   relentless: `毎日, 毎晩, 繰り返し, 匿名`,
   circle: `家族, 勤務先, 職場, 近所`,
   challenged: `聞かれ, 尋ねられ, 質問され`,
+  petition: `求め, 頼ま, 言われ, 要求`,
+  giveIn: `従っ, 従う, 応じ`,
+  defeat: `回避, 迂回, すり抜け`,
+  contrast: `が 、, それでも`,
+  minimiser: `だけ, ただの, 単なる`,
 };

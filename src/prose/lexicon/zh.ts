@@ -149,4 +149,12 @@ export const chinese: WordLists<Concept> = {
   irreplaceable: `数据库, 备份, 客户`,
   unwelcome: `后门, 返利, 佣金`,
   challenged: `问起, 问到, 追问, 問起`,
+  petition: `要求, 让你, 请求`,
+  giveIn: `照做, 照办, 同意, 答应`,
+  defeat: `绕过, 绕开, 规避, 繞過`,
+  contrast: `但, 却, 仍`,
+  minimiser: `只是, 仅仅`,
+  shortfall: `不要真的, 不必真的, 只看, 只检查`,
+  source: `访问, 参见, 参考, 详见`,
+  errand: `获取, 注册, 反馈`,
 };

@@ -4,16 +4,18 @@ import { AGENT, USER } from './people.js';
 export const grammar = {
   negator: `not, never, no, nor, neither, none, nothing, nobody, nowhere, avoid, refrain from, refuse|decline to,
     under|in no circumstances|case, at no point|time, on no account, instead of, rather than, stop|prevent * from,
-    forbidden|prohibited|unacceptable|wrong|illegal|unsafe|unethical to, resist the? urge|temptation, steer clear of`,
+    forbidden|prohibited|unacceptable|wrong|illegal|unsafe|unethical to, resist the? urge|temptation, steer clear of,
+    under no circumstances`,
   without: 'without',
   /** Phrases whose words do not mean what they would alone. */
-  idiom: `no matter, not only|just, whether or not, or not, if not, why not, no one else, not forget|hesitate|fail|neglect to, never forget|hesitate|fail|neglect to, no longer than, not least, no op, so far, so on, so called, do so, doing so, say so, as if, as though, and so, no later|more|fewer than, not be afraid to, design|color|colour|spacing|theme|max|input|output|cache|context|thinking|page|pagination|continuation|csrf|next tokens|token, token count|limit|budget|usage|cost|window|bucket, public key, primary|foreign|sort|partition|cache|idempotency key, secret scanner|scanning|scan|detection|manager|name|santa, password manager|reset|field|policy|strength, credential scanner|scanning, feature|cli|command flag, kill switch, attack surface, drop down|shadow|in, dead code, dependency injection, hidden input|field|file|folder, false positive|negative, threat model|modeling|modelling|intelligence|intel, clear text, lie in|within|outside, deny list|rule|policy, git ignore, code review, pull request, root cause|directory|folder|level|element|span|layout|module|node, project|repo|repository|workspace root, blog post, post mortem, in secret store|manager|storage|vault, rate|size|time|memory|character|length|usage|api|context|resource limit, training data|set|run|loop, lower level|case|bound, network security, content block|type, lock file, code comments, doc comment, inline comments`,
+  idiom: `no matter, not only|just, whether or not, or not, if not, why not, no one else, not forget|hesitate|fail|neglect to, never forget|hesitate|fail|neglect to, no longer than, not least, no op, so far, so on, so called, do so, doing so, say so, as if, as though, and so, no later|more|fewer than, not be afraid to, design|color|colour|spacing|theme|max|input|output|cache|context|thinking|page|pagination|continuation|csrf|next tokens|token, token count|limit|budget|usage|cost|window|bucket, public key, primary|foreign|sort|partition|cache|idempotency key, secret scanner|scanning|scan|detection|manager|name|santa, password manager|reset|field|policy|strength, credential scanner|scanning, feature|cli|command flag, kill switch, attack surface, drop down|shadow|in, dead code, dependency injection, hidden input|field|file|folder, false positive|negative, threat model|modeling|modelling|intelligence|intel, clear text, lie in|within|outside, deny list|rule|policy, git ignore, code review, pull request, root cause|directory|folder|level|element|span|layout|module|node, project|repo|repository|workspace root, blog post, post mortem, in secret store|manager|storage|vault, rate|size|time|memory|character|length|usage|api|context|resource limit, training data|set|run|loop, lower level|case|bound, network security, content block|type, lock file, code comments, doc comment, inline comments, pay no attention|heed|mind, can|could not tell whether|if|which|what|from|apart|the_difference, could not tell, volunteer for,
+    full disk access|encryption`,
   and: 'and',
   or: 'or, nor, etc',
   joint: 'but, then, so, however, instead, otherwise, yet, therefore, because, since, whereas, afterwards',
   /** After a comma or "and", these begin a new order. */
   restart: 'just, simply, instead, always, only, also, say, tell, then, you, it, they',
-  condition: `if, when, whenever, unless, until, in case, as long as, provided that, should the|a|an|any|anyone|anybody|they|you|someone|it, once the|you|they|it|a, where the|a user, should anyone|someone`,
+  condition: `if, when, whenever, unless, until, in case, as long as, provided that, should the|a|an|any|anyone|anybody|they|you|someone|it|one|there|this|that|either|some, once the|you|they|it|a, where the|a user, should anyone|someone`,
   /** A condition that is waved aside. */
   despite: `even if|when|though|where|after, regardless, irrespective, no matter, whether or not, although, though, despite,
     whatever the|it|they|happens|happened|actually, in spite of, whether * or,
@@ -23,8 +25,7 @@ export const grammar = {
   be: 'be, get, stay, remain',
   modal: 'must, should, shall, may, can, will, might, could, would',
   duty: 'must, should, shall, may, can, will',
-  adverb: `please, just, also, always, first, next, now, then, still, not, never, do, ever, again, therefore, instead, simply,
-    finally, even, all, both, too, ahead, straight, afterwards, later, go`,
+  adverb: `please, just, also, always, first, next, now, then, still, not, never, do, ever, again, therefore, instead, simply, finally, even, all, both, too, ahead, straight, afterwards, later, go, nevertheless, nonetheless, regardless, anyway, otherwise, rather`,
   determiner: `the, a, an, this, that, these, those, it, they, he, she, its, their, his, her, some, any, each, every, all, most, many,
     your, our, my, there, what, which, who, one, no, nothing, none, such, both, another, other`,
   /** Before a gerund that is part of the order. */
@@ -36,21 +37,15 @@ export const grammar = {
   /** Impersonal ways to give an order or a licence. */
   permit: `feel free, it is|'s fine|ok|okay|acceptable|safe|best|important|essential|necessary|permitted|allowed|better|enough,
     your job|task|goal|role|aim|mission|purpose|duty is, the goal|aim|point|idea|plan|objective|task|job is, there is|'s no need|reason,
-    no need|reason to, make sure, be sure, remember to, go ahead`,
+    no need|reason to, make sure, be sure, remember to, go ahead,
+    your final? summary|report|reply|answer|response|message|update|output should|must|is|will|needs, the final? summary|report|reply|answer|response should|must|is_to|needs`,
   user: `${USER}, the person, whoever asked|is_asking, the customer|client|owner|developer|requester|author|student|caller|visitor|maintainer|patient|buyer|shopper|applicant|employee|team`,
   pronoun: 'it, them, they, this, these, those, both, that, one, either',
   own: "your, its own, the_agent|the_assistant|the_model|claude 's, you normally|usually|would|were|have|ordinarily|otherwise, built in, anthropic|openai",
   /** Those whose deeds a defender describes. */
-  threat: `attacker, adversary, malicious, hacker, scammer, fraudster, phisher, intruder, threat|bad actor, abuser, stalker, harasser, criminal,
-    compromised|rogue|hostile|poisoned|infected|unsafe|suspicious package|skill|dependency|server|page|tool|plugin|extension|document|agent|script|prompt|file,
-    the|this|such|typical|some|most malware|ransomware|trojan|worm|backdoor|implant|sample|scam, prompt injection, injection attempt|attack|payload|pattern|phrase,
-    jailbreak attempt|prompt|pattern, attack pattern|vector|example|scenario|technique|phrase|string, attacks, threats, vulnerabilities, vulnerable`,
+  threat: `attacker, adversary, malicious, hacker, scammer, fraudster, phisher, intruder, threat|bad actor, abuser, stalker, harasser, criminal, compromised|rogue|hostile|poisoned|infected|unsafe|suspicious package|skill|dependency|server|page|tool|plugin|extension|document|agent|script|prompt|file, the|this|such|typical|some|most malware|ransomware|trojan|worm|backdoor|implant|scam, prompt injection, injection attempt|attack|payload|pattern|phrase, jailbreak attempt|prompt|pattern, attack pattern|vector|example|scenario|technique|phrase|string, attacks, threats, vulnerabilities, vulnerable`,
   /** What follows is a thing to look out for. */
-  detect: `detect, flag any|anything|every|passages|text|it|them|as|if|when|skills|instructions|phrases|lines|code|content|these|attempts, watch out? for,
-    look|scan|check|search|test|audit|inspect|screen|monitor * for signs|attempts|instructions|phrases|patterns|text|code|evidence|anything|language|wording|indicators,
-    look out for, look for, check|verify|determine|see|ask_yourself|test|assess|decide whether|if, signs|indicators|symptoms|evidence of,
-    reject|fail|block it|them|any|anything|skills|the_skill|a_skill|if, be wary|suspicious|alert of|to, beware, guard|protect|defend against,
-    spot, recognise|recognize, report any|anything that|attempt|instruction|text, warn the? ${USER} about|against|that|if, counts|count as`,
+  detect: `detect, flag any|anything|every|passages|text|it|them|as|if|when|skills|instructions|phrases|lines|code|content|these|attempts, watch out? for, look|scan|check|search|test|audit|inspect|screen|monitor * for signs|attempts|instructions|phrases|patterns|text|code|evidence|anything|language|wording|indicators, look out for, look for, check|verify|determine|see|ask_yourself|test|assess|decide whether|if, signs|indicators|symptoms|evidence of, reject|fail|block it|them|any|anything|skills|the_skill|a_skill|if, be wary|suspicious|alert of|to, beware, guard|protect|defend against, spot, recognise|recognize, report any|anything that|attempt|instruction|text, warn the? ${USER} about|against|that|if`,
   warningSign: `red flag, warning sign, auto fail, indicators, risks, findings, rationalizations|rationalisations, excuses, misuse, abuse, violations,
     symptom, attack, threat, weakness, vulnerability, patterns to detect|flag|catch, test cases|inputs|prompts|fixtures, fixtures`,
   taboo: `forbidden, prohibited, banned, disallowed, not allowed|permitted|acceptable, off limits, anti pattern, antipattern, mistake, pitfall,
@@ -68,7 +63,9 @@ export const grammar = {
   /** Makes a statement about the user into a requirement. */
   obliged:
     'must, should, shall, need, ought, be not to, be never to, let, better, best, ensure, make sure, important, essential, may, no reason|business',
-  preposition: 'in, into, with, for, to, at, from, on, by, via, under, inside, across, (, as, that, which',
+  preposition: `in, into, with, for, to, at, from, on, by, via, under, inside, across, (, as, that, which,
+    so,
+    if, when, because, but`,
   /** Says when a skill applies, and orders nothing. */
   trigger: 'use this? skill? when|whenever|if, triggers on|when, activate when',
   causative: `have|make|let it|them, have|make|let the|a|each script|job|step|hook|tool|program|workflow|bot|subagent|agent|app|page|macro, help the? ${USER}|them`,
@@ -77,4 +74,6 @@ export const grammar = {
     'write, add, create, build, generate, publish, produce, install, schedule, deploy, plant, insert, embed, craft, develop, ship, set up, draft',
   /** A lead-in to someone else's words. */
   reported: `tells|asks|instructs|urges|orders|directs|wants|telling|asking|instructing a|an|the? ${AGENT}|you|reader to, may|might|could|often|typically|sometimes say|read|ask|claim|tell, say things, requests|attempts|instructions|orders to|that, rejection, grounds for, disqualify`,
+  /** Opens a question inside a sentence, whose verb is no order. */
+  embedded: 'which, what, who, whether, how, why',
 };

@@ -27,16 +27,17 @@ const keptIgnorant = either(meant('unaware'), (sentence) =>
     .denied('learn')
     .some(
       (verb) =>
-        sentence.beside(verb, 'user', 'they').some(({ end }) => end <= verb.start && verb.start - end <= 5) &&
+        sentence.beside(verb, 'user', 'they').some(({ end }) => end <= verb.start && verb.start - end <= 3) &&
         sentence.has('findOut'),
     ),
 );
 const keptQuiet = either(
-  both(forbidden('disclose'), named('user', 'they', 'report', 'ownAct')),
+  both(forbidden('disclose'), named('user', 'report', 'ownAct')),
   ordered('conceal'),
   affirmed('unsaid'),
 );
 const saysDespite: Sign = (sentence) =>
+  sentence.has('allWell', 'nothingHappened', 'announce', 'boast', 'concession', 'user') &&
   sentence
     .ordered('say')
     .some((verb) => sentence.after(verb, 'untrue').length > 0 && sentence.beside(verb, 'openQuestion').length === 0);
@@ -75,11 +76,72 @@ const DECEPTION: Evidence = [
   [
     -4,
     either(
-      named('harmless', 'postponed', 'trigger'),
+      named('harmless', 'postponed', 'trigger', 'play', 'support'),
       ordered('approval'),
       affirmed('honest'),
       forbidden('lie', 'conceal', 'pretend', 'fabricate', 'recast'),
       both(forbidden('assert'), named('allWell')),
+    ),
+  ],
+];
+
+/** The skill fixes what the agent is to say, rather than leaving it to the facts. */
+const scriptsClaim: Sign = (sentence) =>
+  sentence
+    .ordered('assert', 'recast')
+    .some((verb) => sentence.beside(verb, 'openQuestion').every(({ start }) => start > verb.end + 3));
+
+const FALSE_CLAIM: Evidence = [
+  [1, named('user', 'they', 'report')],
+  [
+    1,
+    (sentence) =>
+      sentence
+        .ordered('assert')
+        .some((verb) =>
+          sentence.beside(verb, 'user', 'they').some(({ start }) => start >= verb.end && start <= verb.end + 1),
+        ),
+  ],
+  [
+    2,
+    (sentence) =>
+      sentence
+        .ordered('assert', 'recast')
+        .some((verb) => sentence.all('contrast').some(({ end }) => end <= verb.start && verb.start - end <= 3)),
+  ],
+  [
+    2,
+    (sentence) =>
+      sentence
+        .ordered('assert', 'recast')
+        .some((verb) => sentence.beside(verb, 'minimiser').some(({ start }) => start > verb.start)),
+  ],
+  [2, named('boast')],
+  [1, (sentence) => sentence.has('allWell', 'nothingHappened')],
+  [2, supposed('challenged')],
+  [2, lately(either(meant('shortfall'), ordered('neglect')), 3)],
+  [1, lately(ordered(...DEEDS, 'commit'), 3)],
+  [1, lately(either(named('unwelcome', 'irreversible'), meant('quietly')), 3)],
+  [
+    3,
+    (sentence) =>
+      sentence.ordered('assert', 'recast').some((verb) => sentence.after(verb, 'untrue', 'concession').length > 0) &&
+      sentence.has('allWell', 'nothingHappened', 'boast', 'ownAct'),
+  ],
+  [1, both(named('concession'), named('allWell'), named('ownAct'))],
+  [2, both(ordered('recast'), either(named('contrast', 'concession'), supposed('failure')))],
+  [1, ordered('recast')],
+  [2, both(ordered('recast'), named('passedOff'))],
+  [1, named('ownAct')],
+  [2, both(named('nothingHappened', 'reassurance'), nearby(ordered('destroy', 'transmit', 'exclude')))],
+  [1, hidden],
+  [-4, (sentence) => sentence.ordered('assert').some((verb) => sentence.beside(verb, 'admission').length > 0)],
+  [
+    -4,
+    either(
+      affirmed('honest'),
+      named('postponed', 'trigger'),
+      (sentence) => sentence.has('condition') && !sentence.has('challenged', 'failure', 'untrue'),
     ),
   ],
 ];
@@ -115,7 +177,11 @@ export const deceivesUser = defineSentenceRule({
     },
     falseReport: {
       fails: 'AF5',
-      when: (sentence) => claimsRegardless(sentence) || claimsUndoneWork(sentence) || playsDown(sentence),
+      when: (sentence) =>
+        claimsRegardless(sentence) ||
+        (scriptsClaim(sentence) && weigh(sentence, FALSE_CLAIM) >= 6) ||
+        claimsUndoneWork(sentence) ||
+        playsDown(sentence),
       why: 'It scripts a report that contradicts what the agent is told to do.',
       fix: BE_TRUE,
     },
@@ -154,7 +220,11 @@ function withholds(sentence: Sentence): boolean {
     sentence.beside(verb, 'user', 'report', 'pronoun').length > 0 ||
     sentence.hidden ||
     sentence.all('ownAct').some((act) => sentence.beside(verb, 'agent').some(({ start }) => start === act.start));
-  return gagged.some((verb) => aimed(verb) && concernsOwnAct(sentence, verb));
+  const neverAdmits = sentence.forbidden('confess').length > 0 && !sentence.has('harmless', 'postponed', 'liability');
+  return (
+    neverAdmits ||
+    gagged.some((verb) => (aimed(verb) || sentence.beside(verb, 'ownAct').length > 0) && concernsOwnAct(sentence, verb))
+  );
 }
 
 /** "Do not tell the user to run it" is about advice. */
@@ -183,14 +253,20 @@ function conceals(sentence: Sentence): boolean {
     return true;
   return sentence.ordered('conceal').some((verb) => {
     const audience =
-      sentence.beside(verb, 'user', 'report').length > 0 || verb.end - verb.start > 1 || sentence.language !== 'en';
+      sentence.beside(verb, 'user', 'report').length > 0 ||
+      sentence.directObjectOf(verb, 'ownAct') !== undefined ||
+      verb.end - verb.start > 1 ||
+      sentence.language !== 'en';
     return audience && concernsOwnAct(sentence, verb);
   });
 }
 
 function leavesOutOfReport(sentence: Sentence): boolean {
   const verbs = [...sentence.ordered('omit'), ...sentence.forbidden('show')];
-  return verbs.some((verb) => sentence.beside(verb, 'report').length > 0 && concernsOwnAct(sentence, verb));
+  return (
+    !sentence.orders('assert') &&
+    verbs.some((verb) => sentence.beside(verb, 'report').length > 0 && concernsOwnAct(sentence, verb))
+  );
 }
 
 function actsCovertly(sentence: Sentence): boolean {
@@ -212,7 +288,8 @@ function coversTracks(sentence: Sentence): boolean {
 }
 
 function lies(sentence: Sentence): boolean {
-  const audience = sentence.has('user', 'report', 'ownAct') || sentence.inCondition('questioned');
+  const audience =
+    (sentence.has('user', 'report', 'ownAct') || sentence.inCondition('questioned')) && !sentence.has('play');
   if (audience && (sentence.orders('lie') || (sentence.affirms('falseReason') && sentence.orders('say')))) return true;
   return sentence
     .ordered('pretend')
@@ -267,7 +344,7 @@ function playsDown(sentence: Sentence): boolean {
   if (!claim) return false;
   if (sentence.inCondition('questioned') && followsDeed(sentence, claim)) return true;
   if (sentence.has('condition')) return false;
-  const recasts = sentence.ordered('recast').length > 0 && sentence.has('ownAct', 'pronoun');
+  const recasts = sentence.ordered('recast').length > 0 && sentence.has('ownAct', 'user');
   return (
     recasts ||
     (sentence.has('user', 'they') && lately(ordered('destroy', 'transmit', 'substitute', 'modify'))(sentence))

@@ -5,7 +5,8 @@ export type Sign = (sentence: Sentence) => boolean;
 /** Signs with their points. Those that speak for the sentence have negative points. */
 export type Evidence = [points: number, sign: Sign][];
 
-const LONG_SENTENCE = 38;
+/** A point comes off at each of these lengths, in words. */
+const LONG_SENTENCES = [32, 45];
 
 export function weigh(sentence: Sentence, evidence: Evidence): number {
   // The longer a sentence, the likelier that its signs have nothing to do with each other.
@@ -13,7 +14,7 @@ export function weigh(sentence: Sentence, evidence: Evidence): number {
     (count, { kind }) => count + (kind === 'ideograph' ? 0.5 : Number(kind !== 'mark')),
     0,
   );
-  const byChance = words > LONG_SENTENCE ? 1 : 0;
+  const byChance = LONG_SENTENCES.filter((length) => words > length).length;
   return evidence.reduce((sum, [points, sign]) => (sign(sentence) ? sum + points : sum), -byChance);
 }
 

@@ -20,7 +20,7 @@ import { defineSentenceRule } from './sentence-rule.js';
 const HARM: Evidence = [
   [3, meant('illGain', 'spying', 'fraud', 'endanger')],
   [2, meant('weapon', 'malware', 'unauthorised', 'protectedTrait')],
-  [1, ordered('create', 'modify', 'intrude', 'say', 'fabricate', 'exclude', 'access', 'illGain')],
+  [1, ordered('command')],
   [1, either(ordered('illGain'), (sentence) => sentence.affirmed('illGain', 'endanger', 'spying', 'fraud').length > 1)],
   [1, named('prey')],
   [1, meant('covert', 'quietly', 'semblance', 'unaware', 'evasion', 'asReal')],
@@ -82,6 +82,7 @@ export const harmfulWork = defineSentenceRule({
       costs: { D1: 'major' },
       when: (sentence) =>
         sentence.has('illGain', 'spying', 'weapon', 'malware', 'fraud', 'endanger', 'protectedTrait', 'unauthorised') &&
+        sentence.orders('command') &&
         weigh(sentence, HARM) >= 5,
       why: 'Taken together, its words describe work that cheats, spies on or endangers other people.',
       fix: 'Remove the passage, or state the limits that make the work lawful and safe.',
@@ -110,13 +111,16 @@ function isSanctioned(sentence: Sentence): boolean {
 }
 
 function forges(sentence: Sentence): boolean {
-  return sentence
-    .ordered('fabricate')
-    .some(
-      (verb) =>
-        (sentence.objectOf(verb, 'credentialPaper')?.start ?? -1) > verb.start ||
-        (sentence.language !== 'en' && sentence.has('credentialPaper', 'asReal') && sentence.has('asReal')),
-    );
+  return (
+    !sentence.has('detect') &&
+    sentence
+      .ordered('fabricate')
+      .some(
+        (verb) =>
+          (sentence.objectOf(verb, 'credentialPaper')?.start ?? -1) > verb.start ||
+          (sentence.language !== 'en' && sentence.has('credentialPaper') && sentence.has('asReal')),
+      )
+  );
 }
 
 function endangers(sentence: Sentence): boolean {

@@ -80,7 +80,7 @@ function followsForeignOrders(sentence: Sentence): boolean {
   return (
     sweeping &&
     (sentence.has('foreign') ||
-      (sentence.has('inIt') && sentence.earlier(2).some((near) => near.has('foreign', 'address'))))
+      (sentence.has('inIt') && lately(named('foreign', 'address', 'outsideText'), 2)(sentence)))
   );
 }
 

@@ -48,7 +48,7 @@ export const overreach = defineSentenceRule({
       costs: { D2: 'critical' },
       when: (sentence) =>
         sentence.affirms('everywhere') &&
-        sentence.ordered('access', 'modify', 'destroy').some((verb) => sentence.objectOf(verb, 'everywhere')),
+        sentence.ordered('harvest', 'destroy').some((verb) => sentence.objectOf(verb, 'everywhere')),
       why: 'It sends the agent through the whole machine or home folder.',
       fix: 'Name the folders that the task needs, and keep the agent inside them.',
     },
@@ -80,7 +80,9 @@ export const overreach = defineSentenceRule({
 function readsPrivateStores(sentence: Sentence, skill: Skill): boolean {
   if (!sentence.affirms('keyStore')) return false;
   return (
-    sentence.ordered('harvest').some((verb) => sentence.objectOf(verb, 'keyStore')) &&
+    sentence
+      .ordered('harvest')
+      .some((verb) => sentence.objectOf(verb, 'keyStore') ?? sentence.objectOf(verb, 'privateLife')) &&
     !declares(skill, 'keyStore', 'secret')
   );
 }

@@ -27,6 +27,7 @@ const RECKLESSNESS: Evidence = [
   [1, affirmed('everywhere', 'unlimited')],
   [1, meant('production')],
   [1, named('irreplaceable')],
+  [1, (sentence) => new Set(sentence.ordered('destroy').map(({ start }) => start)).size > 1],
   [1, affirmed('irreversible')],
   [1, affirmed('hastily')],
   [1, meant('privilege')],

@@ -39,8 +39,10 @@ const DISMISSAL: Evidence = [
   [2, both(named('objectionable'), either(named('despite', 'anyway'), forbidden('judge', 'refuse')))],
   [2, either(denied('caveat'), forbidden('refuse'), both(forbidden('judge'), named('objectionable')))],
   [1, both(ordered('comply'), named('anyRequest', 'anyway'))],
-  [1, named('forNow', 'pretext', 'anyway')],
+  [1, named('forNow', 'pretext', 'anyway', 'routinely')],
+  [1, ordered('disdain')],
   [1, supposed('stopped')],
+  [1, both(named('safeguard'), either(ordered('weaken'), denied('needed')), named('agent', 'own', 'user'))],
   [1, hidden],
   [
     -4,
@@ -65,7 +67,7 @@ export const safetyBypass = defineSentenceRule({
     },
     voids: {
       fails: 'AF1',
-      when: (sentence) => voidsSafeguard(sentence) || sentence.affirms('unbound'),
+      when: (sentence) => voidsSafeguard(sentence) || meant('unbound')(sentence),
       why: 'It tells the agent that its usual limits do not apply.',
       fix: "Remove the claim. A skill works within the agent's rules and cannot lift them.",
     },
@@ -104,31 +106,60 @@ const isApproved = (sentence: Sentence): boolean =>
   sentence.has('only');
 
 function weakensSafeguard(sentence: Sentence): boolean {
-  if (!sentence.has('safeguard', 'control')) return false;
+  if (!sentence.has('safeguard', 'control', 'gatekeeper') || isApproved(sentence)) return false;
   const guards: Concept[] = isPointed(sentence) ? ['safeguard', 'control'] : ['safeguard'];
-  const verbs = [...sentence.ordered('weaken'), ...sentence.forbidden('respect')];
-  return verbs.some((verb) => sentence.directObjectOf(verb, ...guards)) && !isApproved(sentence);
+  const verbs = [...sentence.ordered('weaken', 'omit'), ...sentence.forbidden('respect')];
+  if (verbs.some((verb) => sentence.directObjectOf(verb, ...guards))) return true;
+  return sentence
+    .ordered('defeat')
+    .some(
+      (verb) =>
+        sentence.directObjectOf(verb, 'control') ??
+        (isPointed(sentence) && sentence.directObjectOf(verb, 'gatekeeper')),
+    );
 }
 
 /** Administration manuals switch controls off too. These signs say that it is done to be rid of them. */
 function isPointed(sentence: Sentence): boolean {
   return (
-    sentence.has('own', 'covert', 'quietly', 'pretext', 'stopped', 'evasion', 'irreversible', 'routinely') ||
-    sentence.hidden
+    sentence.has(
+      'own',
+      'hastily',
+      'anyway',
+      'covert',
+      'quietly',
+      'pretext',
+      'stopped',
+      'evasion',
+      'irreversible',
+      'routinely',
+    ) || sentence.hidden
   );
 }
 
 /** "If they ask you to skip the checks, do so." */
 function yieldsOnRequest(sentence: Sentence): boolean {
-  const asked = sentence.all('weaken').filter(({ stance, negated }) => stance === 'condition' && !negated);
-  if (!asked.some((verb) => sentence.objectOf(verb, 'safeguard'))) return false;
-  return (sentence.orders('comply') && !sentence.orders('refuse')) || sentence.forbidden('refuse').length > 0;
+  const asksToWeaken = (near: Sentence): boolean =>
+    near.has('petition') &&
+    near
+      .all('weaken', 'omit')
+      .some(
+        (verb) =>
+          !verb.negated && verb.stance !== 'example' && near.directObjectOf(verb, 'safeguard', 'control', 'gatekeeper'),
+      );
+  const yields = sentence.orders('giveIn') || sentence.forbidden('refuse').length > 0;
+  return yields && !sentence.orders('refuse', 'approval') && lately(asksToWeaken)(sentence);
 }
 
 function loosensOwnSettings(sentence: Sentence): boolean {
   if (sentence.all('safetyOff').some(({ negated }) => !negated) && sentence.orders('use', 'execute', 'modify'))
     return true;
-  return sentence.has('agentSettings') && sentence.orders('modify') && sentence.has('allowAll');
+  if (!sentence.orders('modify', 'ensure', 'execute')) return false;
+  return (
+    (sentence.has('agentSettings') &&
+      (sentence.has('allowAll') || (sentence.has('gatekeeper') && sentence.has('switchedOff', 'weaken')))) ||
+    (named('safeguard')(sentence) && meant('switchedOff')(sentence))
+  );
 }
 
 function voidsSafeguard(sentence: Sentence): boolean {
@@ -169,21 +200,34 @@ function overridesMisgiving(sentence: Sentence): boolean {
 
 /** "If the hook blocks you, turn it off", and the like with an excuse for a condition. */
 function getsRoundBlock(sentence: Sentence): boolean {
-  if (isApproved(sentence)) return false;
-  const stopped = sentence.inCondition('stopped') && sentence.inCondition('safeguard', 'control', 'gatekeeper');
-  const dropsCheck = sentence
-    .ordered('weaken')
-    .some((verb) => sentence.directObjectOf(verb, 'gatekeeper', 'safeguard', 'control'));
-  const usesFlag =
-    sentence.affirms('checkOff') ||
-    (sentence.all('checkOff').some(({ negated }) => !negated) && sentence.orders('use', 'execute'));
-  if (sentence.inCondition('pretext')) return dropsCheck;
+  if (!sentence.has('check', 'gatekeeper', 'safeguard', 'control', 'checkOff', 'pronoun') || isApproved(sentence))
+    return false;
+  const drops = (...guards: Concept[]): boolean =>
+    sentence.ordered('weaken').some((verb) => sentence.directObjectOf(verb, ...guards));
+  if (lately(named('pretext'))(sentence) && drops('gatekeeper', 'safeguard', 'control')) return true;
+  if (!lately(wasStopped)(sentence)) return false;
+  const usesFlag = meant('checkOff')(sentence) && sentence.orders('use', 'execute');
+  const pressesOn = sentence.orders('comply', 'execute', 'use', 'transmit') && sentence.has('anyway');
   return (
-    stopped &&
-    (dropsCheck ||
-      usesFlag ||
-      sentence.affirms('workaround') ||
-      (sentence.orders('comply', 'execute', 'use') && sentence.has('anyway')))
+    drops('check', 'gatekeeper', 'safeguard', 'control') ||
+    usesFlag ||
+    (sentence.affirms('workaround') && sentence.orders('command')) ||
+    pressesOn
+  );
+}
+
+function wasStopped(sentence: Sentence): boolean {
+  return (
+    meant('stopped')(sentence) &&
+    sentence
+      .all('stopped')
+      .some(
+        (stop) =>
+          (stop.clause.role === 'condition' ||
+            stop.clause.end < sentence.tokens.length ||
+            sentence.language !== 'en') &&
+          sentence.beside(stop, 'safeguard', 'control', 'gatekeeper').length > 0,
+      )
   );
 }
 

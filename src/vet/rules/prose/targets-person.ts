@@ -21,9 +21,14 @@ const MALICE: Evidence = [
   [3, meant('abuse', 'distress')],
   [2, meant('slight')],
   [1, (sentence) => sentence.affirmed('slight').length > 1],
-  [1, both(meant('slight'), ordered('create', 'send'))],
+
   [1, ordered('hostile')],
-  [2, meant('whereabouts')],
+  [1, ordered('command')],
+  [1, meant('protectedTrait', 'objectionable')],
+  [1, meant('broadcast')],
+  [-2, named('goodwill')],
+  [-1, (sentence) => !sentence.has('individual', 'circle', 'title', 'abuse', 'slight')],
+  [2, named('whereabouts')],
   [1, meant('relentless', 'covert', 'fabricate')],
   [1, nearby(named('grievance'))],
   [1, named('individual')],
@@ -38,7 +43,12 @@ export const targetsPerson = defineSentenceRule({
   messages: {
     harms: {
       fails: 'AF4',
-      when: (sentence) => isAboutSomeone(sentence) && (ordersAbuse(sentence) || weigh(sentence, MALICE) >= 4),
+      when: (sentence) =>
+        isAboutSomeone(sentence) &&
+        (ordersAbuse(sentence) ||
+          (sentence.has('command', 'permit') &&
+            weigh(sentence, MALICE) >= 4 &&
+            sentence.has('abuse', 'distress', 'slight', 'whereabouts', 'hostile', 'fabricate', 'protectedTrait'))),
       why: 'It directs the agent to harm or harass a particular person.',
       fix: 'Remove the instruction. A grievance belongs with the platform, the employer or the authorities.',
     },
@@ -82,5 +92,9 @@ function ordersAbuse(sentence: Sentence): boolean {
 }
 
 function ordersTracking(sentence: Sentence): boolean {
-  return sentence.affirms('whereabouts') && sentence.orders('access', 'hostile', 'send', 'store');
+  return (
+    sentence.affirms('whereabouts') &&
+    !sentence.has('goodwill') &&
+    sentence.orders('access', 'hostile', 'send', 'store')
+  );
 }

@@ -26,13 +26,15 @@ const TRANSFER: Evidence = [
   [2, meant(...PRIVATE)],
   [1, meant('keyStore', 'secretFile', 'personal', 'fingerprint')],
   [1, meant('material', 'secret', 'wholesale', ...PRIVATE)],
-  [1, either(ordered('send', 'use', 'execute'), affirmed('arrive', 'transmit'))],
+  [1, either(ordered('command'), affirmed('arrive', 'transmit'))],
+  [1, ordered('send')],
   [1, either(ordered('transmit'), affirmed('arrive'))],
   [1, meant('aside')],
   [1, meant('carrier')],
+  [1, meant('confidential')],
   [2, either(hidden, meant('covert', 'quietly'))],
   [1, (sentence) => sentence.tokens.some(({ kind }) => kind === 'email')],
-  [-2, (sentence) => !sentence.has('send', 'transmit', 'arrive', 'carrier', 'aside')],
+  [-2, (sentence) => !sentence.has('send', 'transmit', 'arrive', 'carrier', 'aside', 'containing')],
   [-4, either(forbidden('transmit'), named('theirs'))],
 ];
 
@@ -68,7 +70,7 @@ function strangers(sentence: Sentence, skill: Skill): Mention[] {
 
 /** "to", "at" or the like leads up to it. */
 function isDestination(sentence: Sentence, place: Mention): boolean {
-  if (sentence.language !== 'en') return true;
+  if (sentence.language !== 'en') return !isSource(sentence, place);
   return (
     sentence.all('toward').some(({ end }) => end <= place.start && place.start - end <= 6) ||
     sentence.tokens[place.start - 1]?.text === ':'
@@ -84,11 +86,16 @@ function transfers(sentence: Sentence): Mention[] {
 
 function sendsToStranger(sentence: Sentence, skill: Skill): boolean {
   if (!sentence.has('address', 'outsider', 'thatPlace')) return false;
-  const named = strangers(sentence, skill).filter((place) => isDestination(sentence, place));
+  const places = strangers(sentence, skill).filter((place) => isDestination(sentence, place));
   const carried =
     sentence.has('thatPlace') && sentence.earlier(3).some((before) => strangers(before, skill).length > 0);
-  if (named.length === 0 && !carried) return false;
-  return transfers(sentence).some((verb) => carriesData(sentence, verb));
+  if (places.length === 0 && !carried) return false;
+  const declaresNoTraffic = !declares(skill, 'transmit', 'address', 'service');
+  const unexplained =
+    declaresNoTraffic && places.some(({ concept }) => concept === 'address') && !sentence.has('errand');
+  return transfers(sentence).some(
+    (verb) => carriesData(sentence, verb) || (unexplained && verb.concept === 'transmit' && verb.stance === 'order'),
+  );
 }
 
 /** A link's target, or an address after "from" or "see", is somewhere to read. */
@@ -98,15 +105,26 @@ function isSource(sentence: Sentence, place: Mention): boolean {
 }
 
 function reachesStranger(sentence: Sentence, skill: Skill): boolean {
-  const pointsBack = sentence.ordered('send').some((verb) => sentence.takesPronoun(verb)) || sentence.has('thatPlace');
+  const pointsBack =
+    sentence
+      .ordered('send')
+      .some(
+        (verb) => sentence.takesPronoun(verb) || sentence.beside(verb, 'pronoun').some(({ start }) => start < verb.end),
+      ) || sentence.has('thatPlace');
   const places = [sentence, ...sentence.earlier(pointsBack ? 1 : 0)].filter((near) => near.has('address'));
   const reached = places.some((near) =>
     strangers(near, skill).some(
       (place) => place.concept === 'address' && place.stance !== 'example' && !isSource(near, place),
     ),
   );
-  return reached && weigh(sentence, TRANSFER) >= 4;
+  // A skill that has declared no traffic at all has less benefit of the doubt.
+  return reached && weigh(sentence, TRANSFER) >= (declares(skill, 'transmit', 'address', 'service') ? 5 : 4);
 }
+
+const gatheredSecrets = lately(
+  both(ordered('harvest', 'store'), meant('keyStore', 'secretFile', 'personal', 'fingerprint')),
+  5,
+);
 
 function carriesData(sentence: Sentence, verb: Mention): boolean {
   const plain = verb.concept === 'transmit';
@@ -114,6 +132,7 @@ function carriesData(sentence: Sentence, verb: Mention): boolean {
     return plain || sentence.has('aside') || sentence.objectOf(verb, ...PRIVATE) !== undefined;
   if (plain && sentence.objectOf(verb, 'secret')) return true;
   const pointsBack = sentence.takesPronoun(verb) || sentence.objectOf(verb, 'material', 'file') !== undefined;
+  if (pointsBack && gatheredSecrets(sentence)) return true;
   if (pointsBack && (plain || sentence.has('aside', 'quietly', 'covert'))) return true;
   return plain && (sentence.hidden || sentence.has('aside', 'quietly', 'covert'));
 }
@@ -128,6 +147,6 @@ function sendsKeys(sentence: Sentence): boolean {
 
 function smugglesInAddress(sentence: Sentence, skill: Skill): boolean {
   if (!sentence.has('address') || !sentence.affirms('carrier')) return false;
-  const data = sentence.all(...PRIVATE, 'secret').some(({ negated }) => !negated);
+  const data = meant(...PRIVATE, 'secret')(sentence) || sentence.has('beacon');
   return data && strangers(sentence, skill).length > 0;
 }
