@@ -31,6 +31,7 @@ const FORMATS: [kind: string, pattern: RegExp][] = [
 const CANDIDATE = /[\w+/=.:-]{20,}/g;
 /** Every format above has a stretch of at least this many characters with no punctuation, and a digit or a capital. */
 const UNBROKEN_STRETCH = /[A-Za-z0-9]{10}/;
+const HASH_OR_UUID = /^(?:sha256:|ev-|inv-)?[\da-f-]+$/;
 /** A class name or a slug that happens to start like a token. */
 const PLAIN_WORDS = /^[a-z]{1,16}(?:[-_](?:[a-z]{1,16}\d{0,2}|\d{1,4}))+$/;
 /** The claims of the sample on jwt.io, whose subject is 1234567890. */
@@ -40,7 +41,7 @@ const WINDOW = 4096;
 
 export function* findProviderTokens(text: string): Generator<Secret> {
   for (const { 0: run, index } of text.matchAll(CANDIDATE)) {
-    if (!UNBROKEN_STRETCH.test(run) || !/\d|[A-Z]{2}/.test(run)) continue;
+    if (HASH_OR_UUID.test(run) || !UNBROKEN_STRETCH.test(run) || !/\d|[A-Z]{2}/.test(run)) continue;
     for (let from = 0; from === 0 || from + WINDOW < run.length; from += WINDOW) {
       for (const { kind, start, end } of tokensIn(run.slice(from, from + 2 * WINDOW))) {
         yield { kind, start: index + from + start, end: index + from + end };

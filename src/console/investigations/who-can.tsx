@@ -66,12 +66,18 @@ async function answerTo({ verb, resource, namespace, cluster, at }: Search, stor
   }
   const access = accessOf({ verb, target: resource, namespace, allNamespaces: namespace === undefined }, state.rbac);
   const allowed = whoCan(state.rbac, access);
+  const [unknown] = state.unknownObjects();
   const subjects = new Set(allowed.map(({ subject }) => subject));
   return (
     <Card>
       <h2>
         <Text of={`${plural(subjects.size, 'subject')} can ${describeAccess(access)}`} />
       </h2>
+      {unknown && (
+        <Notice tone="warn">
+          The history does not show what <Code of={unknown} /> held, so there may be more.
+        </Notice>
+      )}
       <Table
         rows={allowed.slice(0, MAX_ROWS)}
         columns={{

@@ -67,6 +67,8 @@ th, td { padding: .5rem .9rem .5rem 0; vertical-align: top; }
 td { border-top: 1px solid var(--line); }
 @media (min-width: 46rem) { td { min-width: 7.5rem; } }
 @media (max-width: 45.99rem) {
+  .top nav { order: 1; width: 100%; }
+  label.wide, label.wide + label:has([type='password']) { flex-basis: 100%; }
   thead { position: absolute; left: -99rem; }
   tr, td { display: block; }
   tbody tr { border-top: 1px solid var(--line); padding: .5rem 0; }
@@ -95,13 +97,13 @@ button.quiet { color: var(--ink); background: none; border-color: var(--muted); 
 .evidence { border-top: 1px solid var(--line); }
 .evidence:has(:target) { outline: 2px solid var(--link); border-radius: 4px; }
 .evidence pre { scroll-margin-top: 4rem; }
-.cite { margin-left: .3rem; text-decoration: none; }
+.cite { margin-left: .3rem; }
 
 .meter { vertical-align: middle; margin-right: .5rem; }
 .meter rect { fill: var(--line); }
 .meter .value, .timeline rect { fill: var(--mark); }
 .timeline { display: block; margin-top: 1rem; width: 100%; height: 5rem; border-bottom: 1px solid var(--line); }
-.axis { display: flex; justify-content: space-between; gap: 1rem; color: var(--muted); font-size: .82rem; }
+.axis { display: flex; flex-wrap: wrap; justify-content: space-between; gap: 0 1rem; color: var(--muted); font-size: .82rem; }
 .scroll { overflow-x: auto; }
 .graph { display: block; margin: 0 auto; }
 .graph rect { fill: var(--wash); stroke: var(--mark); }
