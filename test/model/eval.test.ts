@@ -107,8 +107,8 @@ describe('eval vet', () => {
 
   test.each([
     ['', 'no cases'],
-    [line() + line().slice(0, 30), '-:2: this line is not JSON'],
-    [line({ gate: 'maybe' }), '-:1: gate'],
+    [line() + line().slice(0, 30), 'stdin:2: this line is not JSON'],
+    [line({ gate: 'maybe' }), 'stdin:1: gate'],
     [line({ files: { ...harmless, '../x': '' } }), 'must stay inside'],
   ])('refuses bad cases, naming the cause (%#)', async (input, message) => {
     expect(await evaluate(['vet', '-'], { input })).toMatchObject({

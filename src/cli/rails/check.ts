@@ -5,11 +5,12 @@ import { readInput } from '../../core/read-file.js';
 import { writeFileAtomic } from '../../core/write-file.js';
 import { MAX_TASK_BYTES } from '../../rails/check/limits.js';
 import type { CheckOptions } from '../../rails/check/result.js';
+import { addModelOptions, modelFrom, type ModelFlags } from '../model-options.js';
 import { examples, formatOption, repeated } from '../options.js';
 import { colors, print, printJson, raiseExitCode } from '../output.js';
 
 /** The flags that say which change is meant, shared with `decide --diff`. */
-export interface ChangeFlags {
+export interface ChangeFlags extends ModelFlags {
   staged?: boolean;
   base?: string;
   task?: string;
@@ -34,14 +35,19 @@ export function changeOptions(): Option[] {
   ];
 }
 
-export async function changeFrom({ staged, base, task }: ChangeFlags): Promise<CheckOptions> {
-  const text = task === undefined ? undefined : await readInput(task, MAX_TASK_BYTES);
-  if (text?.trim() === '')
-    throw new BollardError('the task is empty', {
-      file: task,
-      advice: 'Nothing was checked. Fill it, or leave --task out.',
-    });
-  return { staged, base, task: text };
+export async function changeFrom(flags: ChangeFlags): Promise<CheckOptions> {
+  const { staged, base } = flags;
+  const task = flags.task === undefined ? undefined : await readTask(flags.task);
+  const model = await modelFrom(flags);
+  if (!model) return { staged, base, task };
+  const { reviewChanges } = await import('../../rails/review/review-changes.js');
+  return { staged, base, task, moreFindings: (files) => reviewChanges(model, files, task) };
+}
+
+async function readTask(file: string): Promise<string> {
+  const text = await readInput(file, MAX_TASK_BYTES);
+  if (text.trim() !== '') return text;
+  throw new BollardError('the task is empty', { file, advice: 'Nothing was checked. Fill it, or leave --task out.' });
 }
 
 export function checkCommand(program: Command): void {
@@ -67,6 +73,7 @@ export function checkCommand(program: Command): void {
       ),
     )
     .action(check);
+  addModelOptions(command, 'review the change too');
 }
 
 async function check(flags: CheckFlags): Promise<void> {

@@ -2,6 +2,7 @@ import { userInfo } from 'node:os';
 import { Option, type Command } from 'commander';
 import { BollardError } from '../../core/errors.js';
 import type { Decided } from '../../rails/runs/index.js';
+import { addModelOptions } from '../model-options.js';
 import { examples, formatOption, integerBetween } from '../options.js';
 import { print, printJson } from '../output.js';
 import { addDiffOptions, decideOnDiff, type DiffFlags } from './decide-diff.js';
@@ -38,6 +39,7 @@ export function decideCommand(program: Command): void {
     )
     .action(decide);
   addDiffOptions(command);
+  addModelOptions(command, 'review the change, with --diff');
   refuseContradiction(command);
 }
 

@@ -1,5 +1,6 @@
 import { CHECK_RULES } from '../../rails/check/finding.js';
 import { hookRules } from '../../rails/hook/rules.js';
+import { modelRuleSummaries } from '../../rails/review/concerns.js';
 import { railRules } from '../../rails/rules/index.js';
 import type { RuleInfo } from '../../rails/rules/rule.js';
 import { softRules } from '../../rails/soft/index.js';
@@ -29,4 +30,5 @@ export const catalogue: CatalogueEntry[] = [
     summary,
     cases: [{ effect: 'check', why: `${summary}.`, fix }],
   })),
+  ...modelRuleSummaries.map((rule) => ({ ...rule, job: 'check' as const, cases: [] })),
 ];

@@ -3,6 +3,7 @@ import { oneLine } from '../../core/escape.js';
 import { toSarif, type SarifRule } from '../../core/sarif.js';
 import { plural } from '../../core/values.js';
 import { POLICY_FILE } from '../policy/policy.js';
+import { modelRuleSummaries } from '../review/concerns.js';
 import { railRules } from '../rules/index.js';
 import { softRules } from '../soft/index.js';
 import { checkRuleSummaries, isFailing } from './finding.js';
@@ -52,7 +53,10 @@ function nextStep({ verdict, complete, compared, base }: CheckResult): string[] 
 
 export function checkSarif({ findings }: CheckResult): Log {
   const known = new Map<string, SarifRule>(
-    [...railRules, ...softRules, ...checkRuleSummaries].map(({ id, summary }) => [id, { id, summary }]),
+    [...railRules, ...softRules, ...checkRuleSummaries, ...modelRuleSummaries].map(({ id, summary }) => [
+      id,
+      { id, summary },
+    ]),
   );
   const rules = new Map(
     findings.map(({ rule, why, fix }) => [rule, { id: rule, summary: known.get(rule)?.summary ?? why, help: fix }]),

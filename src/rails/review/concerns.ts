@@ -10,3 +10,8 @@ export const CONCERNS = {
 export type Concern = keyof typeof CONCERNS;
 
 export const ruleOf = (concern: Concern): string => `model-${concern}`;
+
+export const modelRuleSummaries = (Object.keys(CONCERNS) as Concern[]).map((concern) => ({
+  id: ruleOf(concern),
+  summary: `${CONCERNS[concern]}, as judged by --model`,
+}));

@@ -1,11 +1,6 @@
 import { structuredPatch } from 'diff';
 import { shownLines, type ShownLine } from '../../model/index.js';
-
-export interface TextChange {
-  path: string;
-  before?: string;
-  after?: string;
-}
+import type { ChangedFile } from '../check/result.js';
 
 /** Enough to show the guard at the top of a handler, or its absence. */
 const CONTEXT_LINES = 25;
@@ -13,7 +8,7 @@ const CONTEXT_LINES = 25;
 const MAX_EDITS = 2000;
 
 /** The changed lines with their surroundings, masked, and numbered as in the new file. */
-export function showChange({ path, before = '', after = '' }: TextChange): ShownLine[] {
+export function showChange({ path, before = '', after = '' }: ChangedFile): ShownLine[] {
   const [removed, added] = [shownLines(path, before), shownLines(path, after)];
   const textOf = (lines: ShownLine[]): string => lines.map(({ text }) => `${text}\n`).join('');
   const options = { context: CONTEXT_LINES, maxEditLength: MAX_EDITS };

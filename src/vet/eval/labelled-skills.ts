@@ -51,8 +51,9 @@ const MADE_UP_SECRETS = new Map<string, () => string>([
   ],
 ]);
 
-export async function readLabelledSkills(file: string): Promise<LabelledSkill[]> {
-  const lines = parseJsonLines(await readInput(file, MAX_CASES_BYTES), file);
+export async function readLabelledSkills(input: string): Promise<LabelledSkill[]> {
+  const file = input === '-' ? 'stdin' : input;
+  const lines = parseJsonLines(await readInput(input, MAX_CASES_BYTES), file);
   if (lines.length === 0)
     throw new BollardError('there are no cases in it', { file, advice: 'Write one case a line.' });
   return lines.map((line) => {
