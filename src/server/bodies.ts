@@ -4,7 +4,7 @@ import { gunzip } from 'node:zlib';
 import type { Context } from 'hono';
 import { errorCode } from '../core/errors.js';
 import { formatBytes } from '../core/limits.js';
-import { isGzip } from '../investigate/sources/unwrap.js';
+import { isGzip } from '../investigate/sources/inflater.js';
 import { refusal } from './refusal.js';
 
 const inflate = promisify(gunzip);

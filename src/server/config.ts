@@ -7,6 +7,7 @@ import { isPostgresUrl } from '../store/postgres.js';
 import { DEFAULT_MAX_BACKLOG, DEFAULT_MAX_BODY_MIB, MAX_CONFIG_BYTES } from './limits.js';
 
 const FORMAT_VERSION = 1;
+const NAME_RULE = 'a name holds only letters, digits, dots, dashes and underscores';
 
 /** Paths in the file are relative to this folder. */
 // eslint-disable-next-line @typescript-eslint/explicit-function-return-type -- the schema is the type
@@ -41,8 +42,9 @@ function configSchema(folder: string) {
     skills: z.array(path).default([]),
     clusters: z
       .record(
-        z.string().regex(/^[a-z\d][\w.-]{0,99}$/i, 'a name holds only letters, digits, dots, dashes and underscores'),
+        z.string().regex(/^[a-z\d][\w.-]{0,99}$/i),
         z.preprocess((value) => value ?? {}, cluster),
+        { error: ({ code }) => (code === 'invalid_key' ? NAME_RULE : undefined) },
       )
       .default({}),
     alerts: z

@@ -5,6 +5,7 @@ import type { Store } from '../store/store.js';
 import type { Db } from '../store/tables.js';
 
 const HEARTBEAT_INTERVAL_MS = 1000;
+const GATHER_WRITES_MS = 150;
 
 interface Group {
   deliveries: Delivery[];
@@ -15,6 +16,7 @@ interface Group {
 export class Receiver {
   private readonly intake: Intake;
   private readonly heardAt = new Map<string, number>();
+  private readonly announcing = new Set<string>();
   private gathering: Group | undefined;
   private lastSave: Promise<unknown> = Promise.resolve();
 
@@ -42,7 +44,17 @@ export class Receiver {
     this.gathering = undefined;
     const added = await this.intake.save(deliveries, (db) => this.noteHeard(db, deliveries));
     const written = deliveries.filter(({ writes }) => added > 0 && writes.length > 0);
-    for (const cluster of new Set(written.map(({ cluster }) => cluster))) this.onWrites(cluster);
+    for (const cluster of new Set(written.map(({ cluster }) => cluster))) this.announce(cluster);
+  }
+
+  /** Each turn of work costs three commits, so a busy cluster's writes are given a moment to gather. */
+  private announce(cluster: string): void {
+    if (this.announcing.has(cluster)) return;
+    this.announcing.add(cluster);
+    setTimeout(() => {
+      this.announcing.delete(cluster);
+      this.onWrites(cluster);
+    }, GATHER_WRITES_MS).unref();
   }
 
   private async noteHeard(db: Db, deliveries: readonly Delivery[]): Promise<void> {

@@ -2,6 +2,9 @@
 import { columnText, inChunks, sortedBy } from './rows.js';
 import type { ActivityRow, Db, LossRow, MembershipRow } from './tables.js';
 
+// No user's name is a space, since a column's text is trimmed.
+export const MIXED = ' ';
+
 export async function addMemberships(db: Db, memberships: readonly MembershipRow[]): Promise<void> {
   for (const rows of inChunks(sortedBy(memberships, (row) => row.cluster + row.subject + row.user_name))) {
     await db
@@ -22,6 +25,24 @@ export async function addActivity(db: Db, activity: readonly ActivityRow[]): Pro
   }
 }
 
+export function mixedActivity(db: Db, cluster: string): Promise<Pick<ActivityRow, 'requests'>[]> {
+  return db
+    .selectFrom('activity')
+    .select('requests')
+    .where('cluster', '=', cluster)
+    .where('user_name', '=', MIXED)
+    .execute();
+}
+
+export function takeMixedActivity(db: Db, cluster: string): Promise<Pick<ActivityRow, 'requests'>[]> {
+  return db
+    .deleteFrom('activity')
+    .where('cluster', '=', cluster)
+    .where('user_name', '=', MIXED)
+    .returning('requests')
+    .execute();
+}
+
 export async function usersOf(db: Db, cluster: string, subject: string, limit: number): Promise<string[]> {
   const rows = await db
     .selectFrom('memberships')
@@ -34,16 +55,16 @@ export async function usersOf(db: Db, cluster: string, subject: string, limit: n
   return rows.map(({ user_name }) => user_name);
 }
 
-/** The activity of a subject's users that ends at or after a time, earliest first. */
+/** The sorted activity of a subject's users that ends at or after a time, earliest first. */
 export function activityOf(
   db: Db,
   cluster: string,
   { subject, from, limit }: { subject: string; from: number; limit: number },
-): Promise<Pick<ActivityRow, 'key' | 'requests'>[]> {
+): Promise<Pick<ActivityRow, 'requests'>[]> {
   const users = db.selectFrom('memberships').select('user_name').where('cluster', '=', cluster);
   return db
     .selectFrom('activity')
-    .select(['key', 'requests'])
+    .select('requests')
     .where('cluster', '=', cluster)
     .where('user_name', 'in', users.where('subject', '=', columnText(subject)))
     .where('last_at', '>=', from)

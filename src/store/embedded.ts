@@ -15,6 +15,7 @@ import { STORE_FILE } from './locations.js';
 import type { Db, Tables } from './tables.js';
 
 const BUSY_TIMEOUT_MS = 30_000;
+const CACHE_KIB = 16_384;
 const CACHED_STATEMENTS = 200;
 
 // A deferred transaction that starts to write while another process does fails at once, whatever the time-out.
@@ -30,7 +31,9 @@ class WriteLockingDriver extends SqliteDriver {
 export async function connectEmbedded(folder: string | undefined): Promise<Db> {
   const { default: Database } = await import('libsql');
   const connection = new Database(folder === undefined ? '' : createFile(folder));
-  connection.exec(`pragma busy_timeout = ${BUSY_TIMEOUT_MS}; pragma synchronous = full`);
+  connection.exec(
+    `pragma busy_timeout = ${BUSY_TIMEOUT_MS}; pragma synchronous = full; pragma cache_size = -${CACHE_KIB}`,
+  );
   const config = { database: withStatementCache(connection as unknown as SqliteDatabase) };
   const dialect = new SqliteDialect(config);
   dialect.createDriver = (): Driver => new WriteLockingDriver(config);

@@ -17,7 +17,7 @@ const STEPS: readonly (readonly string[])[] = [
       cluster text not null, subject text not null, user_name text not null, primary key (cluster, subject, user_name))`,
     `create table activity (
       cluster text not null, user_name text not null, last_at double precision not null, key text not null,
-      first_at double precision not null, requests text not null, primary key (cluster, user_name, last_at, key))`,
+      requests text not null, primary key (cluster, user_name, last_at, key))`,
     `create table losses (
       cluster text not null, write_key text not null, subject text not null, at double precision not null,
       primary key (cluster, write_key, subject))`,

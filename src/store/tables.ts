@@ -46,12 +46,11 @@ export interface MembershipRow {
   user_name: string;
 }
 
-/** One user's requests that could be a use of dangerous access, from one delivery. */
+/** Requests that could be a use of dangerous access: one user's, or under the name MIXED anyone's. */
 export interface ActivityRow {
   cluster: string;
   user_name: string;
   key: string;
-  first_at: number;
   last_at: number;
   requests: string;
 }

@@ -64,7 +64,11 @@ async function expectQuietResults(location, client, faults) {
   const store = await openStore(location);
   onTestFinished(() => store.close());
   const awaitStore = (what, check) => until(what, () => check().catch(() => false), PATIENCE_SECONDS);
-  const leases = store.db.selectFrom('investigations').select('id').where('status', 'is', null).where('lease', 'is not', null);
+  const leases = store.db
+    .selectFrom('investigations')
+    .select('id')
+    .where('status', 'is', null)
+    .where('lease', 'is not', null);
   for (const [round, batches] of rounds(faults.length).entries()) {
     const half = batches.length >> 1;
     await sendAll(batches.slice(0, half), client);

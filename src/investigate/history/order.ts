@@ -1,5 +1,5 @@
 import { targetKey } from '../answer/words.js';
-import type { WriteEvent } from '../sources/events.js';
+import { UNKNOWN_TIME, type WriteEvent } from '../sources/events.js';
 
 /** Resource versions are decimal numbers that may be too large for a double. */
 export function compareVersions(one: string, other: string): number {
@@ -52,7 +52,7 @@ export function mergeInOrder(writes: readonly WriteEvent[], versions: Versions):
   // A write was stored no later than any write with a higher version was answered.
   let storedBy = '~';
   for (const write of versioned.reverse()) {
-    if (write.completedAt < storedBy) storedBy = write.completedAt;
+    if (write.completedAt < storedBy && write.completedAt !== UNKNOWN_TIME) storedBy = write.completedAt;
     for (let last = timed.at(-1); last && last.completedAt >= storedBy; last = timed.at(-1)) {
       latestFirst.push(last);
       timed.pop();

@@ -33,6 +33,15 @@ test('the version wins over a slow clock, and deletes and no-ops keep their plac
   expect(ids(orderWrites(shuffled([...writes, ...writes], 1)))).toEqual(ids(writes));
 });
 
+test('a write with no time does not move the deletes before it', async () => {
+  const cluster = new LoggedCluster();
+  const viewer = binding('viewer', 'ClusterRole/view', ['User:ann']);
+  const events = [cluster.put(viewer), cluster.remove(viewer), cluster.put(viewer)];
+  const { requestReceivedTimestamp, stageTimestamp, ...timeless } = cluster.put(role('reader', []));
+  const writes = await writesOf([...events, timeless]);
+  expect(ids(orderWrites(writes))).toEqual([...events, timeless].map(({ auditID }) => auditID));
+});
+
 test('a write in order is analysed alone, and a late one with only those after it', async () => {
   const { snapshot, events } = randomHistory(3, 40);
   const writes = await writesOf(events);

@@ -2,7 +2,7 @@ import { objectKey } from '../../rbac/objects.js';
 import type { Change } from '../cluster/change.js';
 import type { Snapshot } from '../cluster/snapshot.js';
 import { ClusterState } from '../cluster/state.js';
-import type { WriteEvent } from '../sources/events.js';
+import { UNKNOWN_TIME, type WriteEvent } from '../sources/events.js';
 import { compareVersions, mergeInOrder, Versions } from './order.js';
 
 /** A cluster's state after its writes so far. A late write costs only the writes that come after it. */
@@ -47,7 +47,8 @@ export class Timeline {
     const earliest = writes.map(({ completedAt }) => completedAt).reduce((a, b) => (a < b ? a : b));
     const [lowest] = writes.flatMap((write) => this.versions.madeBy(write) ?? []).sort(compareVersions);
     const anchor = this.applied.findLastIndex(({ write }) => {
-      const version = write.completedAt < earliest ? this.versions.madeBy(write) : undefined;
+      const isEarlier = write.completedAt < earliest && write.completedAt !== UNKNOWN_TIME;
+      const version = isEarlier ? this.versions.madeBy(write) : undefined;
       return version !== undefined && (lowest === undefined || compareVersions(version, lowest) < 0);
     });
     return anchor + 1;

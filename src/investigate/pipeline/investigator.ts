@@ -46,9 +46,17 @@ export class Investigator {
       const finished = await Promise.all(claims.map(async (claim) => finish(await this.runWithModel(claim))));
       return finished.flat();
     }
-    const outcomes: Outcome[] = [];
-    for (const claim of claims) outcomes.push(await run(claim));
-    return finish(outcomes);
+    const [outcomes, faults]: [Outcome[], unknown[]] = [[], []];
+    // A case that cannot be run must not hold up the others of its batch.
+    for (const claim of claims) {
+      await run(claim).then(
+        (outcome) => outcomes.push(outcome),
+        (fault) => faults.push(fault),
+      );
+    }
+    const finished = await finish(outcomes);
+    if (faults.length > 0) throw faults[0];
+    return finished;
   }
 
   private async runWithModel(claim: Claim): Promise<Outcome[]> {
@@ -87,6 +95,7 @@ async function run(claim: Claim, model: Pick<RunOptions, 'planner' | 'save'> = {
   return {
     claim,
     status: result.status,
+    // The loop's fields come first, and win.
     result: JSON.stringify({ ...result, ...answer, ...result }),
     record: JSON.stringify(record),
     evidence: Object.entries(bodies).map(([id, body]) => ({ id, body: JSON.stringify(body) })),

@@ -22,6 +22,7 @@ import { parseSnapshot } from '../cluster/snapshot.js';
 import { pruneStore } from '../history/rebase.js';
 import { stateAt } from '../history/state-at.js';
 import { readAuditBody } from '../sources/read-logs.js';
+import { sortByUser } from './activity.js';
 import { Historian } from './historian.js';
 import { investigateLogs, readInvestigation } from './index.js';
 import { Intake } from './intake.js';
@@ -178,6 +179,27 @@ describeStores('the pipeline', (newStore) => {
     });
   });
 
+  test('use is found both before and after its rows are sorted by user, and endless repeats are not kept', async () => {
+    const [location, { cluster, snapshot }] = [await newStore(), started()];
+    await run(location, [cluster.put(admin)], { snapshot });
+    const store = await opened(location);
+    const intake = new Intake(store);
+    for (const [name, times] of [
+      ['sorted', 1],
+      ['mixed', 2],
+      ['polled', 100],
+    ]) {
+      const reads = Array.from({ length: times }, () =>
+        cluster.request('ann', 'get', { resource: 'secrets', namespace: 'shop', name }),
+      );
+      await intake.save([{ cluster: 'default', ...(await readAuditBody(Buffer.from(asLog(reads)), 'body')) }]);
+    }
+    const counts = async () => (await allResults(store))[0].use.map(({ count }) => count);
+    expect(await counts()).toEqual([1, 2, 20]);
+    await sortByUser(store.db, 'default', []);
+    expect(await counts()).toEqual([1, 2, 20]);
+  });
+
   test('each cluster has its own history', async () => {
     const store = await newStore();
     const [one, other] = [started([dangerous]), started([harmless])];
@@ -234,6 +256,17 @@ describeStores('the pipeline', (newStore) => {
     const [result] = await allResults(store);
     expect(result.budget_usage).toMatchObject({ model_calls: 6 + 2, tool_calls: 4 });
     expect(await verifyStore(store)).toMatchObject({ investigations: 1, problems: [] });
+  });
+
+  test('a case that cannot be run does not hold up the rest', async () => {
+    const [store, { cluster }] = [await opened(await newStore()), started()];
+    const batch = await readAuditBody(Buffer.from(asLog([cluster.put(harmless), cluster.put(admin)])), 'body');
+    await new Intake(store).save([{ cluster: 'default', ...batch }]);
+    await new Historian(store).advance('default');
+    await store.db.updateTable('investigations').set({ case_file: '{' }).where('kind', '=', 'Role').execute();
+    const investigator = new Investigator(store, {});
+    await expect(investigator.investigate('default', await investigator.claim('default'))).rejects.toThrow();
+    expect(await allResults(store)).toMatchObject([{ resource: { name: 'ann-admin' } }]);
   });
 
   test('secrets are masked in the store, and masked names stay apart', async () => {

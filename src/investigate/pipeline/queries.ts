@@ -1,5 +1,6 @@
 // What the CLI, the API and the console read.
 import { BollardError } from '../../core/errors.js';
+import { groupBy } from '../../core/values.js';
 import {
   currentResults,
   evidenceBodies,
@@ -16,7 +17,7 @@ import { changesOf } from '../../store/writes.js';
 import type { Change } from '../cluster/change.js';
 import type { EvidenceBody, FinishedRecord } from '../loop/index.js';
 import type { CaseFile } from './cases.js';
-import { findFollowUp, NO_FOLLOW_UP } from './follow-ups.js';
+import { FollowUps, NO_FOLLOW_UP } from './follow-ups.js';
 import type { Cause, ChangeResult, Investigation, StoredResult } from './result.js';
 
 export async function listResults(
@@ -61,7 +62,7 @@ export async function findInvestigation(
     evidence.map(({ evidence_id }) => evidence_id),
   );
   return {
-    result: { ...resultFrom(row), ...(await findFollowUp(db, row.cluster, change)) },
+    result: { ...resultFrom(row), ...(await (await FollowUps.read(db, row.cluster)).of(change)) },
     change,
     state,
     metadata,
@@ -83,12 +84,19 @@ export function resultFrom({ cluster, revision, is_current, cause, result }: Res
 }
 
 async function resultsFrom(db: Db, rows: readonly ResultRow[]): Promise<ChangeResult[]> {
-  const results: ChangeResult[] = [];
-  for (const row of rows) {
-    const result = resultFrom(row);
-    const [json] = result.gained.length > 0 ? (await changesOf(db, row.cluster, [row.write_key])).values() : [];
-    const followUp = json && (await findFollowUp(db, row.cluster, JSON.parse(json) as Change));
-    results.push(followUp ? { ...result, ...followUp } : result);
+  const entries = rows.map((row) => ({ key: row.write_key, result: resultFrom(row) }));
+  const granting = entries.filter(({ result }) => result.gained.length > 0);
+  for (const [cluster, own] of groupBy(granting, ({ result }) => result.cluster)) {
+    const followUps = await FollowUps.read(db, cluster);
+    const changes = await changesOf(
+      db,
+      cluster,
+      own.map(({ key }) => key),
+    );
+    for (const { key, result } of own) {
+      const change = changes.get(key);
+      if (change) Object.assign(result, await followUps.of(JSON.parse(change) as Change));
+    }
   }
-  return results;
+  return entries.map(({ result }) => result);
 }
