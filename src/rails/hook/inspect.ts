@@ -6,7 +6,6 @@ import type { ToolCall } from '../agents/protocol.js';
 import { assess, type Assessment, type ChangedFile } from '../judge.js';
 import type { FileResult, RecordedWarning } from '../ledger/entries.js';
 import type { Policy } from '../policy/policy.js';
-import { projectAt, softWarnings } from '../soft/index.js';
 import { openWorkspace } from '../workspace.js';
 import { MAX_RECORDED_HITS } from './limits.js';
 import { hitOf, noNestedSubagents } from './rules.js';
@@ -33,7 +32,7 @@ export async function inspect(tool: ToolCall, policy: Policy, session: Session):
 
   const isNested = tool.role === 'delegate' && agent !== undefined && !policy.nestedSubagents;
   const teamWarnings = assessments.flatMap(({ warnings }) => warnings.map(recordedWarning));
-  const warnings = [...teamWarnings, ...softWarningsIn(changes, root, policy), ...skills.warnings];
+  const warnings = [...teamWarnings, ...(await softWarningsIn(changes, root, policy)), ...skills.warnings];
   const isOpenEnded = tool.role === 'local' || tool.role === 'mcp';
   return {
     hits: [...assessments.flatMap(({ hits }) => hits), ...skills.hits, ...(isNested ? [nestingHit(agent)] : [])],
@@ -51,7 +50,13 @@ export function resultsOf(changes: readonly ChangedFile[]): FileResult[] {
   }));
 }
 
-function softWarningsIn(changes: readonly ChangedFile[], root: string, policy: Policy): RecordedWarning[] {
+async function softWarningsIn(
+  changes: readonly ChangedFile[],
+  root: string,
+  policy: Policy,
+): Promise<RecordedWarning[]> {
+  if (changes.length === 0) return [];
+  const { projectAt, softWarnings } = await import('../soft/index.js');
   const project = projectAt(root);
   return changes.flatMap(({ path, before, after }) =>
     after === undefined ? [] : softWarnings({ path, before, after }, project, policy).map(recordedWarning),

@@ -19,7 +19,7 @@ export interface Halt {
 export async function notifyOfHalt(halt: Halt, isUserHook: boolean, env: NodeJS.ProcessEnv): Promise<void> {
   const file = isUserHook ? userPolicyFile(env) : findPolicyFile(halt.root, env);
   if (file === undefined || !existsSync(file) || halt.run.startsWith(PROBE_SESSION)) return;
-  const command = await notifyCommandIn(file);
+  const command = await notifyCommandIn(file, env);
   if (command === undefined) return;
 
   const child = process.getBuiltinModule('node:child_process').spawn(command, {

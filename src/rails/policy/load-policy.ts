@@ -10,7 +10,7 @@ import { MAX_POLICY_BYTES } from './limits.js';
 import { DEFAULT_POLICY, POLICY_FILE, type Policy } from './policy.js';
 
 export interface LoadedPolicy {
-  /** Without `notify`, which may hold a token and so is not cached. */
+  /** Its `notify` says only whether there is one: the command may hold a token, and so is not cached. */
   policy: Policy;
   /** Absent when the defaults apply. */
   file?: string;
@@ -35,22 +35,25 @@ export function userPolicyFile(env: NodeJS.ProcessEnv): string {
 
 export async function loadPolicy(root: string, env: NodeJS.ProcessEnv): Promise<LoadedPolicy> {
   const file = findPolicyFile(root, env);
-  if (file === undefined) return { policy: DEFAULT_POLICY };
+  return file === undefined ? { policy: DEFAULT_POLICY } : { policy: await readPolicy(file, env), file };
+}
+
+async function readPolicy(file: string, env: NodeJS.ProcessEnv): Promise<Policy> {
   const text = readText(file, MAX_POLICY_BYTES);
   const cacheFile = join(cacheFolder(env), 'policy', `${packageVersion()}-${sha256(text)}.json`);
   const cached = readCache(cacheFile);
-  if (cached) return { policy: cached, file };
+  if (cached) return cached;
   const { parsePolicy } = await import('./parse-policy.lazy.js');
-  const policy = { ...parsePolicy(text, file), notify: undefined };
+  const parsed = parsePolicy(text, file);
+  const policy = { ...parsed, notify: parsed.notify && '[not cached]' };
   writeCache(cacheFile, policy);
-  return { policy, file };
+  return policy;
 }
 
-export async function notifyCommandIn(file: string): Promise<string | undefined> {
-  const text = readText(file, MAX_POLICY_BYTES);
-  if (!text.includes('notify')) return undefined;
+export async function notifyCommandIn(file: string, env: NodeJS.ProcessEnv): Promise<string | undefined> {
+  if ((await readPolicy(file, env)).notify === undefined) return undefined;
   const { parsePolicy } = await import('./parse-policy.lazy.js');
-  return parsePolicy(text, file).notify;
+  return parsePolicy(readText(file, MAX_POLICY_BYTES), file).notify;
 }
 
 function ancestors(folder: string): string[] {
