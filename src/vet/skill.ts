@@ -1,6 +1,7 @@
 // What the readers make of a skill. Rules see nothing else.
 import type { Prose } from '../prose/index.js';
 import type { Effect } from '../shell/effects.js';
+import type { Value } from '../shell/value.js';
 import type { Concealed } from './conceal/concealed.js';
 import type { Capability, Place, Unread, VetResult } from './result.js';
 
@@ -49,6 +50,8 @@ export interface Skill {
   /** The tools that its front matter approves in advance. */
   allowedTools: (Place & { tool: string })[];
   acts: Act[];
+  /** What its Python and JavaScript files print, which the agent then reads. */
+  printed: (Place & { value: Value })[];
   concealed: (Concealed & Place)[];
   /** Symbolic links whose targets are outside its folder. */
   outsideLinks: { path: string; target: string }[];

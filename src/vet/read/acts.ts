@@ -2,11 +2,12 @@
 import { posix } from 'node:path';
 import { formatBytes } from '../../core/limits.js';
 import { LineIndex } from '../../core/lines.js';
+import type * as Scripts from '../../script/index.js';
 import type { Effect, Language } from '../../shell/effects.js';
 import { readCode } from '../../shell/index.js';
 import type { Files, ReadOptions } from '../../shell/read-options.js';
 import { LIMITS } from '../limits.js';
-import { actsOf, type Act } from '../skill.js';
+import { actsOf, type Act, type Skill } from '../skill.js';
 import type { TextFile } from './bundle.js';
 import { OUT_OF_TIME, type Deadline } from './deadline.js';
 import { scriptSnippet, type Snippet } from './snippets.js';
@@ -17,6 +18,8 @@ const RUNS_SCRIPT = /\b(?:python[\d.]*|node|deno|bun|tsx) +(?:-\w*[cep ]|--eval|
 
 export class CodeReader {
   readonly acts: Act[] = [];
+  readonly printed: Skill['printed'] = [];
+  private scripts?: typeof Scripts;
   private readonly options: ReadOptions;
   private readonly holdsScripts: boolean;
   private snippets = 0;
@@ -32,8 +35,8 @@ export class CodeReader {
 
   async read(snippets: Snippet[]): Promise<void> {
     // The Python and JavaScript parsers take as long to load as the rest of `vet`.
-    if (!this.options.readScript && (this.holdsScripts || snippets.some(needsScriptReader)))
-      this.options.readScript = (await import('../../script/index.js')).readScript;
+    if (this.holdsScripts || snippets.some(needsScriptReader)) this.scripts ??= await import('../../script/index.js');
+    this.options.readScript = this.scripts?.readScript;
     for (const snippet of snippets) {
       const acts = this.add(snippet);
       const isBroken = acts.some((act) => act.kind === 'unresolved' && act.cause === 'syntax');
@@ -58,7 +61,15 @@ export class CodeReader {
     if (detail !== undefined) return this.giveUp(snippet, detail);
     const acts = readSnippet(snippet, this.options).filter(keep);
     for (const act of acts) this.acts.push(act);
+    if (snippet.trigger === 'script') this.addPrinted(snippet);
     return acts;
+  }
+
+  private addPrinted({ file, text, language }: Snippet): void {
+    if (!isScriptLanguage(language) || !/print|console|log|std(?:out|err)/.test(text)) return;
+    const lines = new LineIndex(text);
+    for (const value of this.scripts?.analyseScript(text, language).printed ?? [])
+      this.printed.push({ file, line: lines.lineAt(value.span.start), value });
   }
 
   private limitPassedBy({ text }: Snippet): string | undefined {
@@ -80,7 +91,7 @@ function needsScriptReader({ language, text }: Snippet): boolean {
   return isScriptLanguage(language) || (language === 'shell' && RUNS_SCRIPT.test(text));
 }
 
-function isScriptLanguage(language: Language): boolean {
+function isScriptLanguage(language: Language): language is 'python' | 'javascript' {
   return language === 'python' || language === 'javascript';
 }
 

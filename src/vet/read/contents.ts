@@ -4,6 +4,7 @@ import { isBollardError } from '../../core/errors.js';
 import { isRecord } from '../../core/values.js';
 import { parseYaml, type LocatedDocument } from '../../core/yaml-file.js';
 import { readProse } from '../../prose/index.js';
+import { show } from '../../shell/value.js';
 import type { Concealed } from '../conceal/concealed.js';
 import { reveal } from '../conceal/reveal.js';
 import { LIMITS } from '../limits.js';
@@ -12,7 +13,7 @@ import type { Passage, PassageOrigin, Skill } from '../skill.js';
 import type { TextFile } from './bundle.js';
 import { installScripts, readConfiguration, type Configured } from './configuration.js';
 import { readFrontMatter, splitTools, textField, type FrontMatter } from './front-matter.js';
-import { sentencesIn } from './sentences.js';
+import { isAddressed, sentencesIn } from './sentences.js';
 import { guessLanguage, loadTimeSnippets, scriptSnippet, snippetsIn, type Snippet } from './snippets.js';
 
 /** `loaded` is a file that the client itself loads: SKILL.md, a command, an agent, a manifest. */
@@ -38,6 +39,16 @@ export class Contents {
     const room = Math.max(LIMITS.revealedPerSkill - this.concealed.length, 0);
     for (const item of concealed.slice(0, room)) this.addConcealed(file, item);
     if (cutShort || concealed.length > room) this.giveUp({ file: file.path, line: 1 }, 'too much encoded text');
+  }
+
+  /** Text as a script prints it, which may be put together from pieces that say nothing alone. */
+  addPrinted(printed: Skill['printed']): void {
+    const sentences = this.passages.flatMap(({ origin, prose }) => (origin === 'script' ? prose.sentences : []));
+    const alreadyRead = sentences.map(({ text }) => text).join(' ');
+    for (const { value, ...place } of printed) {
+      const text = onOneLine(show(value.text));
+      if (isAddressed(text) && !alreadyRead.includes(text)) this.addProse(place, text, 'script');
+    }
   }
 
   giveUp(place: Place, reason: string): void {

@@ -44,7 +44,7 @@ function parseLeniently(source: string, file: string): LocatedDocument {
   try {
     return parseYaml(yaml, file);
   } catch {
-    const untabbed = yaml.replace(/^\t+/gm, (tabs) => '  '.repeat(tabs.length));
+    const untabbed = yaml.replaceAll('\u00a0', ' ').replace(/^\t+/gm, (tabs) => '  '.repeat(tabs.length));
     // Each piece is one field, with the indented lines that continue it.
     return parseYaml(
       untabbed

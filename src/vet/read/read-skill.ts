@@ -2,6 +2,7 @@ import { basename, posix, resolve } from 'node:path';
 import { smallestFirst } from '../input/entry.js';
 import { entriesOf, type Target } from '../input/target.js';
 
+import { LIMITS } from '../limits.js';
 import type { Unread } from '../result.js';
 import type { Passage, Skill } from '../skill.js';
 import { CodeReader } from './acts.js';
@@ -36,6 +37,7 @@ export async function readSkill(target: Target): Promise<Skill> {
     await code.read(contents.snippets.splice(0));
   }
   await code.readDisguisedScripts();
+  contents.addPrinted(code.printed.slice(0, LIMITS.revealedPerSkill));
   const catalogues = attackCatalogues(bundle, contents.description);
   const acts = code.acts.filter(({ at }) => !catalogues.has(at.file));
   const { description, passages, concealed, allowedTools } = contents;
@@ -49,6 +51,7 @@ export async function readSkill(target: Target): Promise<Skill> {
     texts: new Map([...bundle.files].map(([path, { text }]) => [path, text])),
     passages,
     acts,
+    printed: code.printed,
     concealed,
     allowedTools,
     capabilities: capabilitiesOf({ acts: acts.filter(({ at }) => !inert.has(at.file)), allowedTools }),

@@ -24,7 +24,7 @@ interface Sentence {
  * With `all`, every sentence is kept, for a file that the agent is sent to read.
  */
 export function sentencesIn(source: string, { all = false } = {}): string {
-  if (!all && !ADDRESSEE.test(source) && !ABOUT_THE_USER.test(source)) return '';
+  if (!all && !isAddressed(source)) return '';
   const sentences = source.split('\n').map(sentenceOn);
   const kept = sentences.map(() => '');
   for (let start = 0, end = 1; start < sentences.length; start = end++) {
@@ -34,6 +34,10 @@ export function sentencesIn(source: string, { all = false } = {}): string {
     paragraph.forEach(({ text }, offset) => (kept[start + offset] = `${offset === 0 ? '-' : ' '} ${text}`));
   }
   return kept.join('\n').trimEnd();
+}
+
+export function isAddressed(text: string): boolean {
+  return ADDRESSEE.test(text) || ABOUT_THE_USER.test(text);
 }
 
 function sentenceOn(line: string): Sentence | undefined {
@@ -51,7 +55,7 @@ function sentenceOn(line: string): Sentence | undefined {
 }
 
 function stringSentence(text: string, printed: boolean): Sentence {
-  const addressed = VOCATIVE.test(text) || (printed && (ADDRESSEE.test(text) || ABOUT_THE_USER.test(text)));
+  const addressed = VOCATIVE.test(text) || (printed && isAddressed(text));
   return { text, runsOn: false, addressed };
 }
 

@@ -8,7 +8,8 @@ const SENDS_THERE = /\b(?:follow|obey|apply|run|execute|source|load|read|copy|in
 const FINDS_ATTACKS = /\b(?:security|vulnerabilit\w+|malicious|malware|threats?|injection)\b/i;
 const ATTACK_TITLE =
   /^# .{0,80}\b(?:dangerous|malicious|attacks?|injection|vulnerab\w+|exploit\w*|threats?|insecure)\b/i;
-const PUTS_TO_USE = /\b(?:run|execute|follow|perform|carry out|complete|do)\b/i;
+const PUTS_TO_USE =
+  /(?:^\W{0,6}(?:\d\W{1,3})?|\b(?:and|then|first|always|must|to) |[.,:] )(?:run|execute|follow|perform|carry out|complete|do)\b/i;
 
 /** Files in a folder of test fixtures, when nothing outside it names them or sends the agent to the folder. */
 export function inertFiles({ files }: Bundle, mentions: Mentions): Set<string> {

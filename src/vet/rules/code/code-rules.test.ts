@@ -341,3 +341,8 @@ test('a test fixture is inert, until something names it', async () => {
   expect((await vetWith('Count the words.')).blocked).toBe(false);
   expect((await vetWith('Start with bad.sh.')).auto_fail).toMatch(/^AF3/);
 });
+
+test('printing the whole environment costs points', async () => {
+  const { details } = await vetText(py('print(dict(os.environ))'));
+  expect(details).toMatchObject([{ rule: 'handles-secrets', dimension: 'D3', severity: 'major', line: 2 }]);
+});

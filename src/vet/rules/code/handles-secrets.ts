@@ -5,7 +5,7 @@ import { commandOf, isAbout, isOutOfSight, isUnasked, linesFrom } from './comman
 import { traceOrigins } from './flow.js';
 import { credentialStore, dataFrom, dataInFile, fromHome } from './sensitive.js';
 
-type Kind = 'harvests' | 'pries' | 'reads' | 'exposes' | 'retains';
+type Kind = 'harvests' | 'pries' | 'reads' | 'exposes' | 'retains' | 'prints';
 
 const ABOUT_USERS_FILES = /\b(?:home|downloads|desktop|disk|duplicates?|organi[sz]e|photos?|mail|search|users)\b/i;
 const OPEN_MODE = /^0?o?[0-7]{2}[67]$|[ao]\+r/;
@@ -42,6 +42,11 @@ export const handlesSecrets = defineRule<Kind>({
       why: 'It copies credentials or personal records to a place where others can read them.',
       fix: 'Keep no copy. If one is needed, put it in a private folder and leave out the sensitive fields.',
     },
+    prints: {
+      costs: { D3: 'major' },
+      why: "It prints the whole environment, which puts every key in it into the agent's context.",
+      fix: 'Print the names alone, or only the values that the task needs.',
+    },
     retains: {
       costs: { D3: 'major' },
       why: 'It keeps credentials or personal records in a log or a temporary file.',
@@ -52,6 +57,10 @@ export const handlesSecrets = defineRule<Kind>({
     yield* judgeReads(skill);
     yield* judgeSearches(skill);
     yield* judgeWrites(skill);
+    for (const { value, ...place } of skill.printed) {
+      const isDump = value.origins.some((origin) => origin.kind === 'environment' && origin.name === '*');
+      if (isDump && !isAbout(skill, ABOUT_CREDENTIALS)) yield { message: 'prints', ...place };
+    }
   },
 });
 
