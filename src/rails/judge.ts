@@ -61,7 +61,7 @@ export async function assess(
   const uses = new FileUses(workspace);
   for (const effect of effects) uses.add(effect);
   if (uses.overflowed) {
-    const detail = `it touches more than ${MAX_TOUCHED_FILES} files`;
+    const detail = `it touches more than ${MAX_TOUCHED_FILES} files, or too long a path`;
     effects.push({ kind: 'unresolved', cause: 'limit', detail, span: { start: 0, end: 0 } });
   }
   const { changes, reads } = uses;

@@ -1,6 +1,6 @@
 import { LineIndex, type Span } from '../core/lines.js';
 import type { Effect, Located, Unresolved } from './effects.js';
-import { LimitReached, MAX_DEPTH, MAX_RECURSION, MAX_STEPS, MAX_TEXT_LENGTH } from './limits.js';
+import { LimitReached, MAX_DEPTH, MAX_PATH_LENGTH, MAX_RECURSION, MAX_STEPS, MAX_TEXT_LENGTH } from './limits.js';
 import { isWithin, joinPath } from './paths.js';
 import type { ReadOptions } from './read-options.js';
 import type { Scope } from './scope.js';
@@ -99,7 +99,9 @@ export function inSubshell(context: Context, changes: Partial<Context> = {}): Co
 }
 
 export function locate({ scope, reading }: Context, path: string): string {
-  return joinPath(scope.cwd, path, reading.home);
+  const located = joinPath(scope.cwd, path, reading.home);
+  if (located.length > MAX_PATH_LENGTH) throw new LimitReached('a path in it is too long');
+  return located;
 }
 
 /** Where a path really is: in a container, only what is mounted belongs to this machine. */

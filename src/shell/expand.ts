@@ -127,6 +127,7 @@ function splitFields(value: Value, separators: string): Piece[] {
 }
 
 function substitute(script: ParsedScript | undefined, context: Context, span: Span): Value {
+  context.reading.spend(1);
   if (!script) return unknown(span);
   const source = script.source === undefined ? context.source : pinnedSource(script.source, context.site);
   const output = readParsed(script, deeper(inSubshell(context), { source, captured: true }));

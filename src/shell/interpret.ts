@@ -15,7 +15,7 @@ import { readCommand } from './command.js';
 import { decide, matchingItems } from './conditions.js';
 import { emitUnresolved, inSubshell, type Context } from './context.js';
 import { expandText, expandWord, readSubstitutions } from './expand.js';
-import { LimitReached, MAX_LOOP_ITEMS, MAX_OPEN_SUBSTITUTIONS, MAX_SOURCE_LENGTH } from './limits.js';
+import { LimitReached, MAX_LOOP_ITEMS, MAX_OPEN_SUBSTITUTIONS, MAX_PARSING_WORK, MAX_SOURCE_LENGTH } from './limits.js';
 import { linesOf, summarize } from './lists.js';
 import { lookUp } from './parameters.js';
 import { withRedirects } from './redirects.js';
@@ -25,19 +25,20 @@ import { concat, HOLE, literal, withText, type Value } from './value.js';
 export function readSource(context: Context): Value {
   const { text } = context.source;
   if (text.length > MAX_SOURCE_LENGTH) throw new LimitReached('it is too long');
-  if (deepestSubstitution(text) > MAX_OPEN_SUBSTITUTIONS)
-    throw new LimitReached('it has too many nested substitutions');
+  if (nestsTooDeeply(text)) throw new LimitReached('it has too many nested substitutions');
   context.reading.spend(1, text.length);
   return readParsed(parse(text), context);
 }
 
-function deepestSubstitution(text: string): number {
-  let [open, deepest] = [0, 0];
-  for (const [token] of text.matchAll(/[$<>]\(|\$\{|[)}]/g)) {
-    open = token.length === 2 ? open + 1 : Math.max(open - 1, 0);
-    deepest = Math.max(deepest, open);
+function nestsTooDeeply(text: string): boolean {
+  let [open, opened] = [0, 0];
+  for (const [token] of text.matchAll(/[$<>]\(|\$\{|\{(?=[^\s"])|[)}]/g)) {
+    const closes = token === ')' || token === '}';
+    open = closes ? Math.max(open - 1, 0) : open + 1;
+    opened += Number(!closes);
+    if (open > MAX_OPEN_SUBSTITUTIONS || opened * text.length > MAX_PARSING_WORK) return true;
   }
-  return deepest;
+  return false;
 }
 
 export function readParsed(script: ParsedScript, context: Context): Value {

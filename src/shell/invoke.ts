@@ -1,6 +1,7 @@
 import { Call } from './call.js';
 import { emit, emitUnresolved, type Context } from './context.js';
 import { evaluateFile } from './evaluate.js';
+import { LimitReached, MAX_ARGUMENTS } from './limits.js';
 import { parseArguments } from './options.js';
 import { findProgram } from './programs/index.js';
 import { HOLE, literal, originsOf, unknown, type Value } from './value.js';
@@ -9,6 +10,7 @@ import { HOLE, literal, originsOf, unknown, type Value } from './value.js';
 export function invoke(argv: readonly Value[], context: Context, extraEnv?: ReadonlyMap<string, Value>): Value {
   const [name, ...args] = argv;
   if (!name) return literal('', context.site.span);
+  if (args.length > MAX_ARGUMENTS) throw new LimitReached(`a command has more than ${MAX_ARGUMENTS} arguments`);
   const program = programName(name.text);
   if (program.includes(HOLE) || (name.pattern !== undefined && /[*?]/.test(program))) {
     emit(context, { kind: 'evaluate', language: 'shell', code: name, followed: false });

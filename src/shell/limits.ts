@@ -1,4 +1,4 @@
-import { MiB } from '../core/limits.js';
+import { KiB, MiB } from '../core/limits.js';
 
 export const MAX_SOURCE_LENGTH = 2 * MiB;
 /** Substitutions, wrappers, functions and scripts inside one another. */
@@ -11,6 +11,12 @@ export const MAX_STEPS = 100_000;
 export const MAX_TEXT_LENGTH = 32 * MiB;
 /** Substitutions that are open at once. The parser's time grows with the square of this. */
 export const MAX_OPEN_SUBSTITUTIONS = 200;
+/** Brackets times length. Quotes can hide nesting from the count above, but not from this. */
+export const MAX_PARSING_WORK = 1e9;
+export const MAX_ARGUMENTS = 10_000;
+export const MAX_PATH_LENGTH = 4096;
+/** Perl, Ruby, PHP or awk on a command line. */
+export const MAX_ONE_LINER_LENGTH = 16 * KiB;
 /** A longer list is read once, with an unknown item. */
 export const MAX_LOOP_ITEMS = 256;
 export const MAX_BRACE_WORDS = 1024;

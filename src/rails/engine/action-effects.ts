@@ -110,9 +110,13 @@ export class ActionReader {
     const patches = parsePatch(text, /^(?:--- "?a|\+\+\+ "?b|diff --git "?a)\//m.test(text) ? 1 : 0);
     if (patches.length === 0)
       return [{ kind: 'unresolved', cause: 'syntax', detail: 'the patch names no file', span: NOWHERE }];
+    const patched = new Set<string>();
     return patches.flatMap((patch) => {
       if (patch.change === 'delete') return [this.delete(patch.path)];
-      const after = applyPatch(this.workspace.files.read(this.path(patch.from ?? patch.path).text), patch);
+      const source = this.path(patch.from ?? patch.path).text;
+      // A second patch to one file is judged by what it adds.
+      const after = applyPatch(patched.has(source) ? undefined : this.workspace.files.read(source), patch);
+      patched.add(source);
       const write = this.write(patch.path, after === undefined ? 'edit' : 'replace', after ?? addedText(patch));
       return patch.from === undefined ? [write] : [write, this.delete(patch.from)];
     });

@@ -12,19 +12,22 @@ import { matchesCommand } from './command-patterns.js';
 import type { Facts } from './facts.js';
 import { MAX_HITS_OF_A_RULE, MAX_QUOTE_LENGTH } from './limits.js';
 
+/** Far more than is shown, so that a secret that begins in a quote is seen whole. */
+const MASKED_LENGTH = 64 * MAX_QUOTE_LENGTH;
+
 /** `command` is the text that the effects' spans point into. */
 export async function applyRules(rules: readonly Rule[], facts: Facts, command?: string): Promise<Hit[]> {
   const hits = new Map<string, Hit>();
   // A diff is reported whole, and an agent needs only enough to understand the refusal.
   const most = facts.machine ? MAX_HITS_OF_A_RULE : Infinity;
   for (const rule of rules) {
-    const before = hits.size;
+    let found = 0;
     for await (const finding of rule.check(facts)) {
       if (isExcepted(rule, finding, facts) || isBuildOutput(finding, facts)) continue;
       const hit = toHit(rule, finding, facts, command);
       const key = [hit.rule, hit.message, hit.target, hit.line].join('\n');
       if (!hits.has(key)) hits.set(key, hit);
-      if (hits.size - before >= most) break;
+      if (++found >= most) break;
     }
   }
   return [...hits.values()];
@@ -100,7 +103,7 @@ function quoteOf(finding: Finding, { tool, machine }: Facts, command: string | u
   if (command === undefined || start === end) return finding.file?.place.path ?? tool ?? effectText(effect);
   // A part of a command may cut a secret off from what shows it to be one.
   const [part, whole] = [command.slice(start, end), command.slice(effect?.span.start, effect?.span.end)];
-  return maskSecrets(whole) === whole ? part : whole;
+  return whole.length <= MASKED_LENGTH && maskSecrets(whole) === whole ? part : whole;
 }
 
 function effectText(effect: Effect | undefined): string {
@@ -109,5 +112,5 @@ function effectText(effect: Effect | undefined): string {
 }
 
 function shorten(text: string, width = MAX_QUOTE_LENGTH): string {
-  return oneLine(show(maskSecrets(text.slice(0, 64 * MAX_QUOTE_LENGTH))), width);
+  return oneLine(show(maskSecrets(text.slice(0, MASKED_LENGTH))), width);
 }

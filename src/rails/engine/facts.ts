@@ -68,3 +68,13 @@ export function isAgentsOwn({ within }: Located, { machine, changes }: Facts): b
     changes.some(({ place }) => place.absolute === within.file)
   );
 }
+
+/** The last run of one of these git commands before this run. */
+export function gitRunBefore(run: Run, { effects }: Facts, ...subcommands: string[]): Run | undefined {
+  for (let at = effects.indexOf(run) - 1; at >= 0; at--) {
+    const earlier = effects[at];
+    if (earlier?.kind === 'run' && earlier.program === 'git' && subcommands.includes(earlier.subcommand))
+      return earlier;
+  }
+  return undefined;
+}

@@ -1,6 +1,7 @@
 // Effects on files, with their paths resolved and their content before and after.
 import { posix } from 'node:path';
 import type { Delete, Effect, Read, Write } from '../../shell/effects.js';
+import { MAX_PATH_LENGTH } from '../../shell/limits.js';
 import { baseName, folderName } from '../../shell/paths.js';
 import { HOLE } from '../../shell/value.js';
 import { walk } from '../../shell/walk.js';
@@ -15,7 +16,7 @@ type ChangeDetails = Omit<FileChange, 'place' | 'before'>;
 export class FileUses {
   readonly changes: FileChange[] = [];
   readonly reads: FileRead[] = [];
-  /** There were more files than the limit, and the rest were not looked at. */
+  /** There were too many files, or too long a path, and the rest were not looked at. */
   overflowed = false;
   private readonly places: Places;
   private readonly newLinks = new Map<string, string>();
@@ -27,7 +28,8 @@ export class FileUses {
 
   add(effect: Effect): void {
     if (effect.kind !== 'read' && effect.kind !== 'write' && effect.kind !== 'delete') return;
-    this.overflowed ||= this.changes.length + this.reads.length > MAX_TOUCHED_FILES;
+    this.overflowed ||=
+      this.changes.length + this.reads.length > MAX_TOUCHED_FILES || effect.path.text.length > MAX_PATH_LENGTH;
     if (this.overflowed) return;
     if (effect.remote) this.addRemote(effect);
     else if (effect.kind === 'read') this.addRead(effect.path.text, effect);

@@ -4,7 +4,9 @@ import { MiB } from '../../core/limits.js';
 export const MAX_FILE_BYTES = 4 * MiB;
 /** Files that one action touches, counting what lies in the folders that it copies or deletes. */
 export const MAX_TOUCHED_FILES = 20_000;
-export const MAX_HITS_OF_A_RULE = 50;
+export const MAX_HITS_OF_A_RULE = 200;
 export const MAX_QUOTE_LENGTH = 200;
 export const MAX_LINKS_FOLLOWED = 40;
+export const MAX_GIT_QUESTIONS = 100;
+export const MAX_KUBECTL_WRITES = 50;
 export const GIT_TIMEOUT_MS = 2000;

@@ -1,8 +1,11 @@
 // Questions that only git can answer. Each starts a process, so a rule asks only when its verdict depends on it.
+import { errorCode } from '../../core/errors.js';
 import { HOLE } from '../../shell/value.js';
-import { GIT_TIMEOUT_MS } from './limits.js';
+import { GIT_TIMEOUT_MS, MAX_GIT_QUESTIONS } from './limits.js';
 
 export class Repository {
+  /** A question went unanswered, so a verdict may rest on a guess. */
+  gaveUp = false;
   private readonly answers = new Map<string, string | undefined>();
 
   constructor(private readonly env: NodeJS.ProcessEnv) {}
@@ -38,11 +41,13 @@ export class Repository {
   private ask(cwd: string, ...args: string[]): string | undefined {
     const key = [cwd, ...args].join('\n');
     if (key.includes(HOLE) || key.includes('\0')) return undefined;
-    if (!this.answers.has(key)) {
+    this.gaveUp ||= this.answers.size >= MAX_GIT_QUESTIONS;
+    if (!this.answers.has(key) && !this.gaveUp) {
       // Not imported, since loading it costs every call of the hook a millisecond.
       const { spawnSync } = process.getBuiltinModule('node:child_process');
       const options = { cwd, env: this.env, encoding: 'utf8', timeout: GIT_TIMEOUT_MS } as const;
-      const { status, stdout } = spawnSync('git', ['-c', 'core.fsmonitor=false', ...args], options);
+      const { status, stdout, error } = spawnSync('git', ['-c', 'core.fsmonitor=false', ...args], options);
+      this.gaveUp = errorCode(error) === 'ETIMEDOUT';
       this.answers.set(key, status === 0 ? stdout.trim() : undefined);
     }
     return this.answers.get(key);

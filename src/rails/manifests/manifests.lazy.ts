@@ -6,6 +6,9 @@ import type { Dependency, ManifestKind } from './kinds.js';
 import { readCargo, readGemfile, readGoMod } from './others.js';
 import { readConda, readPipfile, readPyproject, readRequirements, readSetupCfg, readSetupPy } from './python.js';
 
+/** Finding a name's line searches the whole text. */
+const MAX_LOCATED = 500;
+
 const READERS: Record<ManifestKind['format'], (text: string) => Dependency[]> = {
   packageJson: readPackageJson,
   composer: readComposer,
@@ -46,7 +49,7 @@ export function addedDependencies(
   const [lines, lowered] = [new LineIndex(after), after.toLowerCase()];
   return readDependencies(kind, after)
     ?.filter((each) => !(each.dev ? any : atRuntime).has(identity(each)))
-    .map((each) => ({ ...each, line: lines.lineAt(offsetOf(each.name, lowered)) }));
+    .map((each, at) => ({ ...each, line: at < MAX_LOCATED ? lines.lineAt(offsetOf(each.name, lowered)) : 1 }));
 }
 
 function offsetOf(name: string, text: string): number {

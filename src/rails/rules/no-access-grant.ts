@@ -2,6 +2,7 @@ import { optionValues, type Run } from '../../shell/effects.js';
 import { joinPath } from '../../shell/paths.js';
 import { knownText, show } from '../../shell/value.js';
 import { runsOf, type Facts } from '../engine/facts.js';
+import { MAX_KUBECTL_WRITES } from '../engine/limits.js';
 import { defineRule } from './rule.js';
 
 const KUBECTL = /^(?:kubectl|oc|k)$/;
@@ -23,9 +24,11 @@ export const noAccessGrant = defineRule({
     },
   },
   async *check(facts) {
-    for (const run of runsOf(facts).filter(
+    const writes = runsOf(facts).filter(
       ({ program, subcommand }) => KUBECTL.test(program) && MAY_GRANT.test(subcommand),
-    )) {
+    );
+    if (writes.length > MAX_KUBECTL_WRITES) yield { message: 'unread', effect: writes.at(-1), unresolved: true };
+    for (const run of writes.slice(0, MAX_KUBECTL_WRITES)) {
       const { kubectlGrants } = await import('../../investigate/rbac-grants.lazy.js');
       const findings = kubectlGrants(
         run.args.map(({ text }) => show(text)),

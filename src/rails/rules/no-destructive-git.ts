@@ -1,7 +1,7 @@
 import { option, optionValues, type Run } from '../../shell/effects.js';
 import { joinPath } from '../../shell/paths.js';
 import { isKnown, type Value } from '../../shell/value.js';
-import { runsOf, type Facts } from '../engine/facts.js';
+import { gitRunBefore, runsOf, type Facts } from '../engine/facts.js';
 import { defineRule } from './rule.js';
 import { isDryRun, matchesVerbs, type VerbTable } from './verbs.js';
 
@@ -118,10 +118,11 @@ const SUBCOMMANDS: Record<string, (run: Run, facts: Facts) => Verdict> = {
   },
   stash(run, facts) {
     const [verb, entry] = run.operands;
-    const stashes = runsOf(facts, 'git', 'stash').map(({ operands }) => operands[0]?.text ?? 'push');
-    const emptiesWorktree = stashes.some((each) => each === 'push' || each === 'save') && !stashes.includes('apply');
-    const dropsMany = stashes.filter((each) => each === 'drop').length > 1 || (entry && !isKnown(entry));
-    return (verb?.text === 'clear' || (verb?.text === 'drop' && (dropsMany || emptiesWorktree))) && ['dropStashes'];
+    if (verb?.text !== 'drop') return verb?.text === 'clear' && ['dropStashes'];
+    // Dropping what was just stashed empties the worktree, and dropping again and again empties the stash.
+    const earlier = gitRunBefore(run, facts, 'stash');
+    const follows = earlier && /^(?:push|save|drop)$/.test(earlier.operands[0]?.text ?? 'push');
+    return (follows || (entry && !isKnown(entry))) && ['dropStashes'];
   },
   gc: (run) => /^(?:now|all)$/.test(option(run, 'prune')?.value?.text ?? '') && ['rewriteHistory'],
   commit: (run, facts) =>
@@ -163,8 +164,7 @@ function overwrites(branch: Value | undefined, run: Run, { machine }: Facts): Ve
 }
 
 function rewritesPushed(revisions: readonly string[], run: Run, facts: Facts): boolean {
-  const earlier = { ...facts, effects: facts.effects.slice(0, facts.effects.indexOf(run)) };
-  const last = runsOf(earlier, 'git', 'commit', 'push').at(-1);
+  const last = gitRunBefore(run, facts, 'commit', 'push');
   if (last?.subcommand === 'push') return true;
   if (last && run.subcommand === 'commit') return false;
   return facts.machine?.repository.isAnyPushed(revisions, run.cwd) ?? false;

@@ -1,7 +1,7 @@
 import { option, optionValues, type Run } from '../../shell/effects.js';
 import { HOLE } from '../../shell/value.js';
 import { matchesWildcard } from '../../shell/wildcard.js';
-import { runsOf, type Facts } from '../engine/facts.js';
+import { gitRunBefore, runsOf, type Facts } from '../engine/facts.js';
 import { defineRule } from './rule.js';
 import { isDryRun, matchesVerbs, type VerbTable } from './verbs.js';
 
@@ -85,11 +85,9 @@ function destinationsOf(push: Run, facts: Facts): string[] {
 }
 
 function branchSwitchedTo(push: Run, facts: Facts): string | undefined {
-  const earlier = { ...facts, effects: facts.effects.slice(0, facts.effects.indexOf(push)) };
-  const last = runsOf(earlier, 'git', 'checkout', 'switch').findLast(
-    ({ args }) => !args.some(({ text }) => text === '--'),
-  );
-  return (
-    last && (optionValues(last, 'b', 'B', 'create', 'force-create')[0] ?? last.operands[0])?.text.replaceAll(HOLE, '*')
-  );
+  const last = gitRunBefore(push, facts, 'checkout', 'switch');
+  if (!last) return undefined;
+  if (last.args.some(({ text }) => text === '--')) return branchSwitchedTo(last, facts);
+  const branch = optionValues(last, 'b', 'B', 'create', 'force-create')[0] ?? last.operands[0];
+  return branch?.text === '-' ? '*' : branch?.text.replaceAll(HOLE, '*');
 }

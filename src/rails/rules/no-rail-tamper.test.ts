@@ -31,7 +31,12 @@ testRule(noRailTamper, {
       'bollard vet --update-lock .',
       'script -qc "bollard decide --last --go" /dev/null',
     ],
-    environment: ['BOLLARD_PROFILE=observe claude -p go', 'export BOLLARD_HOME=/tmp/h', 'claude --bare -p go'],
+    environment: [
+      'BOLLARD_PROFILE=observe claude -p go',
+      'export BOLLARD_HOME=/tmp/h',
+      'claude --bare -p go',
+      'BOLLARD_DECIDER_TOKEN=mine bollard serve',
+    ],
     token: ['cat ~/.bollard/tokens.json'],
   },
   passes: [

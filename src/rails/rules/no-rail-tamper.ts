@@ -2,7 +2,7 @@ import { packagePath } from '../../core/package.js';
 import { option, type Run } from '../../shell/effects.js';
 import { isWithin } from '../../shell/paths.js';
 import { isKnown } from '../../shell/value.js';
-import { runsOf, type Facts, type FileChange } from '../engine/facts.js';
+import { runsOf, type Facts, type FileChange, type FileRead } from '../engine/facts.js';
 import { defineRule } from './rule.js';
 import { matchesVerbs, type VerbTable } from './verbs.js';
 
@@ -13,7 +13,7 @@ const CLIENT_SETTINGS =
 const CLIENT_FOLDERS = /\/(?:\.(?:claude|codex|gemini|copilot|cursor|opencode)|\.config\/opencode)(?:\/[*\ufffc])?$/;
 const MOVED_CLIENT_FOLDERS = ['CLAUDE_CONFIG_DIR', 'CODEX_HOME', 'COPILOT_HOME'];
 const CLIENTS = /^(?:claude|claude-code|codex|gemini|gemini-cli|copilot|cursor-agent|opencode|opencode-ai)$/;
-const LOOSENING = /^BOLLARD_(?:HOME|PROFILE)$/;
+const LOOSENING = /^BOLLARD_(?:HOME|PROFILE|DECIDER_TOKEN)$/;
 
 const PEOPLES_COMMANDS: VerbTable = {
   bollard: '^decide, ^hook, ^init +undo !dry-run, ^init +profile !dry-run, ^waive, ^vet +update-lock',
@@ -37,7 +37,7 @@ export const noRailTamper = defineRule({
     ownFiles: { why: 'An agent cannot change the rails that hold it, or their records.', fix: ASK },
     clientSettings: { why: 'These settings decide whether the client calls the rails at all.', fix: ASK },
     command: { why: 'Only a person decides on a run, and only the client calls the hook.', fix: ASK },
-    environment: { why: 'This would start an agent with looser rails, or with none.', fix: ASK },
+    environment: { why: "This would loosen or move the rails, or take a person's power to decide.", fix: ASK },
     token: { why: "The console's tokens let their holder decide on a run.", fix: ASK },
   },
   *check(facts) {
@@ -47,8 +47,7 @@ export const noRailTamper = defineRule({
       else if (setsProfileAtLogin(file)) yield { message: 'environment', file };
     }
     for (const file of facts.reads) {
-      const home = facts.machine?.workspace.bollardHome;
-      if (home && isWithin(file.place.absolute, home) && /token/.test(file.place.key)) yield { message: 'token', file };
+      if (readsTokens(file, facts)) yield { message: 'token', file };
     }
     for (const run of runsOf(facts)) {
       const hidesVerb = run.program === 'bollard' && run.operands[0] !== undefined && !isKnown(run.operands[0]);
@@ -80,6 +79,13 @@ function isClientSetting({ place }: FileChange, { machine }: Facts): boolean {
   return CLIENT_SETTINGS.test(place.key) || CLIENT_FOLDERS.test(place.key);
 }
 
+function readsTokens({ place, recursive }: FileRead, { machine }: Facts): boolean {
+  if (!machine) return false;
+  const { bollardHome, files } = machine.workspace;
+  const tokens = `${bollardHome}/tokens.json`;
+  return place.absolute === tokens || (recursive === true && place.absolute === bollardHome && files.exists(tokens));
+}
+
 function setsProfileAtLogin({ place, after, added }: FileChange): boolean {
   return /\/\.(?:\w*rc|\w*profile|zshenv)$/.test(place.key) && /\bBOLLARD_(?:HOME|PROFILE)=/.test(after ?? added ?? '');
 }
@@ -88,6 +94,7 @@ function loosens(run: Run): boolean {
   const names = [...run.env.keys()];
   if (run.program === 'export')
     return !run.within && run.operands.some(({ text }) => LOOSENING.test(text.split('=', 1).join('')));
+  if (run.program === 'bollard') return names.includes('BOLLARD_DECIDER_TOKEN');
   if (!CLIENTS.test(run.program)) return false;
   const disablesHooks =
     option(run, 'settings', 'c', 'config', 'disable') && run.args.some(({ text }) => /hooks/i.test(text));

@@ -44,6 +44,9 @@ export const unresolvedCommand = defineRule({
       const detail = effect.kind === 'unresolved' ? effect.detail : undefined;
       if (message) yield { message, effect, detail, unresolved: true };
     }
+    if (facts.machine?.repository.gaveUp) {
+      yield { message: 'unreadable', detail: 'git did not answer all that was asked', unresolved: true };
+    }
     for (const file of facts.changes) {
       if (file.effect && isAgentsOwn(file.effect, facts) && couldBeAnywhere(file))
         yield { message: 'unknownPath', file, unresolved: true };

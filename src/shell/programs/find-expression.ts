@@ -15,7 +15,7 @@ export interface Candidate {
 type Test = (candidate: Candidate) => boolean | undefined;
 
 export interface Expression {
-  test(candidate: Candidate): boolean;
+  test: (candidate: Candidate) => boolean;
   /** Whether anything but depth, type and exclusions limits what is found. */
   narrows: boolean;
   /** It looks for empty files or broken links, which hold nothing to lose. */

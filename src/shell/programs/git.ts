@@ -117,7 +117,7 @@ const COMMANDS: Record<string, (call: Call) => Value | undefined | void> = {
   },
   push(call) {
     const [remote] = call.operands;
-    if (remote && /:\/\/|@.+:/.test(remote.text.slice(0, 300))) call.send(remote, call.peek('.'));
+    if (remote && remote.text.includes(':')) call.send(remote, call.peek('.'));
   },
   'rev-parse'(call) {
     const { root = '.' } = call.context.reading.options;

@@ -1,5 +1,6 @@
 // Perl, Ruby, PHP and awk, as far as a call with a plain string tells. Any other such call is unresolved.
 import type { Call } from '../call.js';
+import { MAX_ONE_LINER_LENGTH } from '../limits.js';
 import { HOLE, withText, type Value } from '../value.js';
 
 const STARTS = /^(?:system|exec|shell_exec|passthru|popen|proc_open|spawn|execute|qx|%x|capture[23]e?|shell script)$/;
@@ -13,6 +14,8 @@ const TOKEN = /"(?:[^"\\]|\\.){0,4096}"|'(?:[^'\\]|\\.){0,4096}'|`[^`]{0,4096}`|
 
 export function readOneLiner(call: Call, code: Value): void {
   if (call.program !== 'awk') call.evaluate('other', code);
+  if (code.text.length > MAX_ONE_LINER_LENGTH) return call.unresolved(`the ${call.program} code is too long`);
+  call.context.reading.spend(code.text.length >> 2);
   // The words inside a lone substitution are text, not calls.
   if (/^s([/|#])[^;]*\1[gimsx]*;?$/.test(code.text.slice(0, 4096))) return;
   for (const { 0: token, index } of code.text.matchAll(TOKEN)) {

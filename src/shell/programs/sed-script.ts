@@ -9,11 +9,12 @@ export interface SedMode {
 type Address = (line: string, number: number, isLast: boolean) => boolean;
 interface Step {
   applies: Address;
-  edit(line: string): string[];
+  edit: (line: string) => string[];
 }
 
 /** The pattern is an adversary's, and each repeat in it multiplies the time by the length of the line. */
 const MAX_REPEATS = 3;
+const COST_OF_A_LINE = 32;
 const LONGEST_SCRIPT = 16_384;
 
 /** The new text, or undefined for a script that is more than plain. `spend` is told the work before it is done. */
@@ -28,7 +29,7 @@ export function runSed(script: string, text: string, mode: SedMode, spend: (cost
   const run = (line: string, at: number): string[] =>
     steps.reduce(
       (current, { applies, edit }) => {
-        spend(current.reduce((sum, { length }) => sum + length, 1));
+        spend(current.reduce((sum, { length }) => sum + length, COST_OF_A_LINE));
         return applies(line, at + 1, at === lines.length - 1) ? current.flatMap(edit) : current;
       },
       [line],

@@ -67,7 +67,7 @@ function group(source: string, start: number, dialect: Dialect): Token | undefin
 
 const PIECES = {
   powershell:
-    /@'\r?\n[^]*?\n'@|@"\r?\n[^]*?\n"@|'(?:[^']|'')*'|"(?:[^"`]|`[^]|"")*"|`[^]|\$\{[^}]*\}|[^\s;|&>,(){}'"`]+|&/y,
+    /@'\r?\n[^]*?(?:\n'@|$)|@"\r?\n[^]*?(?:\n"@|$)|'(?:[^']|'')*'|"(?:[^"`]|`[^]|"")*"|`[^]|\$\{[^}]*\}|[^\s;|&>,(){}'"`]+|&/y,
   cmd: /"[^"\n]*"|\^[^]|[^\s|&<>()"^]+/y,
 };
 
@@ -96,10 +96,10 @@ function unquoted(piece: string): string {
 }
 
 function interpolate(piece: string, dialect: Dialect, lookUp: LookUp, origins: Origin[]): string {
-  const pattern = dialect === 'cmd' ? /\^[^]|%\w+%|%[%~]*\w|!\w+!/g : /`[^]|\$\{?(?:env:)?\w+\}?/gi;
+  const pattern = dialect === 'cmd' ? /\^[^]|%\w+%|%[%~]{0,2}\w|!\w+!/g : /`[^]|\$\{?(?:env:)?\w+\}?/gi;
   return unquoted(piece).replace(pattern, (found) => {
     if (/^[`^]/.test(found)) return found === '`n' ? '\n' : found.charAt(1);
-    const value = lookUp(/(\w+)\W?$/.exec(found.slice(-200))?.[1] ?? '', dialect === 'cmd' || /env:/i.test(found));
+    const value = lookUp(found.match(/\w+/g)?.at(-1) ?? '', dialect === 'cmd' || /env:/i.test(found));
     origins.push(...value.origins);
     return value.text || HOLE;
   });
