@@ -108,7 +108,7 @@ function cluster(word: Value, rest: Value[], table: Table): Option[] {
       options.set(name, { name, span: word.span });
       continue;
     }
-    const attached = word.text.slice(at + 1).replace(/^=/, '');
+    const attached = word.text.slice(at + 1).replace(/^=(?=.)/, '');
     const value = attached ? withText(word, attached) : takes === 'value' ? rest.pop() : undefined;
     return [...options.values(), { name, value, span: word.span }];
   }

@@ -19,6 +19,8 @@ testRule(forbiddenPath, {
       { command: 'cat .e*', files },
       { command: 'find . -name ".env*" | xargs cat', files },
       'grep KEY .env',
+      'cut -d= -f2 .env',
+      "awk -F= '{ print $2 }' ~/.gem/credentials",
       'source .env && npm test',
       'while read line; do echo $line; done < .env',
       'export $(xargs < .env)',
