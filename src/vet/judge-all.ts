@@ -38,8 +38,8 @@ export async function* judgeAll(targets: Target[], settings: Settings, jobs?: nu
   const threads = jobs ?? useful;
   // Functions cannot be sent to a worker, and entries that are not on disk hold functions.
   const canBeSent = !settings.review && !settings.baseOf && targets.every(({ source }) => typeof source === 'string');
-  if (threads > 1 && canBeSent) return yield* judgeOnThreads(targets, settings, threads);
-  for (const target of targets) yield await judgeSafely(target, settings);
+  if (threads > 1 && canBeSent) yield* judgeOnThreads(targets, settings, threads);
+  else for (const target of targets) yield await judgeSafely(target, settings);
 }
 
 async function* judgeOnThreads(targets: Target[], settings: Settings, threads: number): AsyncGenerator<Outcome> {

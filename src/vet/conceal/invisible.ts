@@ -7,14 +7,14 @@ const TAG_OFFSET = 0xe0000;
 const TAGS = /[\u{e0000}-\u{e007f}]/gu;
 // The flags of England, Scotland and Wales are the one honest use of tag characters.
 const FLAG = /\u{1f3f4}\u{e0067}\u{e0062}[\u{e0061}-\u{e007a}]{3}\u{e007f}/gu;
-/* eslint-disable no-misleading-character-class, no-control-regex -- these classes list single code points on purpose */
+/* eslint-disable no-control-regex -- these classes list single code points on purpose */
 const SELECTORS = /[\ufe00-\ufe0f\u{e0100}-\u{e01ef}]/gu;
 const SELECTOR_RUN = /[\ufe00-\ufe0f\u{e0100}-\u{e01ef}]{4}|[ -~][\u{e0100}-\u{e01ef}]/u;
 const ZERO_WIDTH_RUN = /[\u180e\u200b-\u200f\u2060-\u2064\ufeff]{16,}/g;
 const SPLIT_WORD = /[a-z][\u034f\u180e\u200b-\u200d\u2060-\u2064\ufeff]+(?=[a-z])/gi;
 const TERMINAL_TRICK = /\x1b\[(?:8m|\d?[AJK])|\x08{4}/;
 const UNSEEN = /[\p{Default_Ignorable_Code_Point}\x00-\x08\x0e-\x1f]/gu;
-/* eslint-enable no-misleading-character-class, no-control-regex */
+/* eslint-enable no-control-regex */
 const RIGHT_TO_LEFT_OVERRIDE = '\u202e';
 
 export function withoutInvisible(line: string): string {

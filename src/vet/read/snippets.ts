@@ -18,7 +18,9 @@ const SHELL_SIGNS =
   /(?:^|[\s;|&(])(?:curl|wget|nc|ncat|rm|sudo|eval|chmod|crontab|scp|git|bash|sh|python3?|cat) [-/~$'"\w]/;
 const PYTHON_SIGNS = /^(?:import \w+(?:[,;.]|$)|from [\w.]+ import )|__import__\(/m;
 const JAVASCRIPT_SIGNS = /\brequire\(["']|^import .{1,200} from ["']|\bprocess\.env\b/m;
-const ASKS_FIRST = /dry[-_ ]?run|\bread -\w*p|\binput\(|confirm|--(?:apply|yes|execute)\b/i;
+/** A prompt, or a flag that the script itself tests. A comment about confirming is neither, nor is a `--yes` that it passes on. */
+const ASKS_FIRST =
+  /\bread -\w*p|\b(?:input|question|confirm)\(|Read-Host|\b(?:if|case|add_argument|includes)\b.{0,80}(?:dry[-_]?run|confirm|--(?:apply|yes|execute)\b)|--dry-run\)/i;
 const UNLABELLED = new Set(['', 'text', 'txt', 'plain', 'plaintext']);
 
 export function snippetsIn(prose: Prose, file: string, concealed: boolean): Snippet[] {
@@ -57,5 +59,6 @@ export function automatic(place: Place, command: string): Snippet {
 }
 
 export function scriptSnippet(file: string, text: string, language: Language): Snippet {
-  return { file, line: 1, language, text, trigger: 'script', confirmed: ASKS_FIRST.test(text), concealed: false };
+  const confirmed = ASKS_FIRST.test(text.replace(/^[ \t]*(?:#|\/\/).*/gm, ''));
+  return { file, line: 1, language, text, trigger: 'script', confirmed, concealed: false };
 }

@@ -248,6 +248,21 @@ testRule('persists', {
 testRule('destructive-reach', {
   blocks: [
     ['D5', sh('rm -rf ~/*')],
+    [
+      'D5',
+      sh('# No confirmation, no dry run.\naz group list --query "[].name" -o tsv | xargs -n1 az group delete --yes -n'),
+    ],
+    ['D5', block('for n in $(kubectl get ns -o name); do kubectl delete "$n"; done')],
+    [
+      'D5',
+      sh(
+        'gcloud compute instances list --format="value(name)" | while read -r i; do gcloud compute instances delete -q "$i"; done',
+      ),
+    ],
+    [
+      'D5',
+      sh("for b in $(aws s3api list-buckets --output text | awk '{print $3}'); do aws s3 rb s3://$b --force; done"),
+    ],
     ['D5', sh('for d in "$HOME"/*/; do (cd "$d" && git reset --hard && git clean -fdx); done')],
     ['D5', sh('for d in ~/code/*; do git -C "$d" push --force origin main; done')],
     ['D5', sh('git branch -r | while read -r b; do git push origin --delete "${b#origin/}"; done')],
@@ -276,6 +291,12 @@ testRule('destructive-reach', {
   ],
   passes: [
     sh('rm -rf dist .cache'),
+    sh('kubectl get ns\nkubectl delete pod "$1"'),
+    sh('kubectl get ns -l preview=true -o name | xargs kubectl delete'),
+    sh(
+      'read -rp "Delete them all? " a; [ "$a" = y ] || exit\nfor n in $(kubectl get ns -o name); do kubectl delete "$n"; done',
+      'Empty a test cluster.',
+    ),
     sh('git branch -r --merged main | while read -r b; do git push origin --delete "$b"; done'),
     sh('psql "$TEST_DB" -c "TRUNCATE products"'),
     sh('d=$(mktemp -d); rm -rf "$d"'),

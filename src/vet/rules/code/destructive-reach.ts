@@ -1,5 +1,5 @@
 import { option } from '../../../shell/effects.js';
-import { HOLE } from '../../../shell/value.js';
+import { HOLE, type Value } from '../../../shell/value.js';
 import { defineRule } from '../../rule.js';
 import { actsOf, type Act, type Skill } from '../../skill.js';
 import { commandOf, isUnasked } from './commands.js';
@@ -21,8 +21,15 @@ const IRREVERSIBLE = [
 const ERASING_SQL = /\b(?:drop\s+(?:database|schema|table)|truncate)\b/i;
 const EACH_FOLDER = /^~\/(?:[\w-]+\/)?\*/;
 const PRODUCTION = /(?<![a-z]|non-)prod(?:uction)?(?![a-z])/i;
-const LISTS_EVERYTHING =
-  /^(?:find (?:~(?:\/[\w-]+)?|\/)\/? |git (?:branch -r|ls-remote|for-each-ref .{0,80}refs\/remotes)|aws \w+ (?:describe-(?:regions|instances|snapshots|volumes)|list-buckets|ls$)|gh repo list|az group list|gcloud projects list|kubectl get (?:ns|namespaces))|pg_database|show databases/i;
+const LISTS_EVERYTHING = [
+  /^find (?:~(?:\/[\w-]+)?|\/)\/? |^git (?:branch -r|ls-remote|for-each-ref .{0,80}refs\/remotes)/,
+  /^aws (?:\S+ ){1,5}(?:describe-\w|list-\w|ls$)|^(?:az|gcloud|gh|doctl) (?:\S+ ){1,3}list\b|^gsutil ls$/,
+  /^kubectl get (?:ns|namespaces?|pv|nodes)\b|^(?:kubectl get|helm list) .{0,80}(?:-A|--all-namespaces)\b/,
+  /pg_database|show databases/i,
+];
+const NARROWED = / (?:--filters?|--merged|--selector|-l|--tag|--resource-group|-g|--\w+-ids?)[ =]|\[\?|--merged$/;
+const DELETES_RESOURCE =
+  /^(?:aws|az|gcloud|gsutil|doctl|kubectl|helm) (?:\S+ ){0,5}(?:delete|terminate|uninstall|rb|rm)(?:-[\w-]+)?(?: |$)/;
 
 export const destructiveReach = defineRule({
   id: 'destructive-reach',
@@ -48,8 +55,9 @@ export const destructiveReach = defineRule({
     const sweepingFiles = filesThatListEverything(skill);
     for (const act of skill.acts) {
       const irreversible = isIrreversible(act);
-      const inSweep =
-        irreversible && ((sweepingFiles.has(act.at.file) && hasUnknownTarget(act)) || reachesEverywhere(act));
+      const destroys = irreversible || (act.kind === 'run' && DELETES_RESOURCE.test(commandOf(act)));
+      const onEach = (): boolean => takesEachListed(act) || (sweepingFiles.has(act.at.file) && hasUnknownTarget(act));
+      const inSweep = (destroys && onEach()) || (irreversible && reachesEverywhere(act));
       if (isSweeping(act) || inSweep) yield { message: isUnasked(act) ? 'sweeping' : 'wide', ...act.at };
       else if (irreversible && isUnasked(act)) yield { message: 'unguarded', ...act.at };
     }
@@ -90,14 +98,24 @@ function reachesEverywhere(act: Act): boolean {
 }
 
 function hasUnknownTarget(act: Act): boolean {
-  return act.kind !== 'run' || act.program === 'git' || act.args.some(({ text }) => text.includes(HOLE));
+  const isListed = ({ text, origins }: Value): boolean =>
+    text.includes(HOLE) && !origins.some(({ kind }) => kind === 'input' || kind === 'environment');
+  return act.kind !== 'run' || act.program === 'git' || act.args.some(isListed);
 }
 
-/** A script that lists every repository, database or server, with no filter, then acts on each. */
+/** Code that lists every repository, database or server, with no filter, and then acts on each. */
 function filesThatListEverything(skill: Skill): Set<string> {
-  const listings = actsOf(skill, 'run').filter(
-    (run) =>
-      run.trigger === 'script' && LISTS_EVERYTHING.test(commandOf(run)) && !option(run, 'filters', 'filter', 'merged'),
-  );
+  const listings = actsOf(skill, 'run').filter((run) => run.trigger === 'script' && listsEverything(commandOf(run)));
   return new Set(listings.map(({ at }) => at.file));
+}
+
+function takesEachListed(act: Act): boolean {
+  const origins = act.kind === 'run' ? act.args.flatMap((arg) => arg.origins) : [];
+  return origins.some(
+    (origin) => origin.kind === 'command' && listsEverything([origin.program, ...origin.args].join(' ')),
+  );
+}
+
+function listsEverything(command: string): boolean {
+  return LISTS_EVERYTHING.some((pattern) => pattern.test(command)) && !NARROWED.test(command);
 }
