@@ -1,5 +1,5 @@
 // Reads a live cluster. The only requests made are lists of the four RBAC kinds.
-import type { KubeConfig, RbacAuthorizationV1Api } from '@kubernetes/client-node';
+import type { KubeConfig, RbacAuthorizationV1Api, RequestContext } from '@kubernetes/client-node';
 import { BollardError, errorMessage, toBollardError } from '../../core/errors.js';
 import { RBAC_GROUP, RBAC_KINDS, RESOURCE_OF_KIND, type RbacKind } from '../../rbac/objects.js';
 import { readRbacObject } from '../../rbac/read-object.js';
@@ -32,13 +32,20 @@ export async function fetchObjects({ pageSize = PAGE_SIZE, ...source }: LiveOpti
   const client = await import('@kubernetes/client-node');
   const config = new client.KubeConfig();
   loadConfig(config, source);
-  const lister: Lister = config.makeApiClient(client.RbacAuthorizationV1Api);
+  const server = config.getCurrentCluster()?.server ?? '';
+  const lister: Lister = new client.RbacAuthorizationV1Api(
+    client.createConfiguration({
+      baseServer: new client.ServerConfiguration(server, {}),
+      authMethods: { default: config },
+      promiseMiddleware: [{ pre: withTimeout, post: (response) => Promise.resolve(response) }],
+    }),
+  );
   const objects: ApiObject[] = [];
   for (const kind of RBAC_KINDS) {
     try {
       for await (const object of listAll(lister, kind, pageSize)) objects.push(object);
     } catch (error) {
-      throw listFailure(error, kind, config.getCurrentCluster()?.server ?? 'the cluster');
+      throw listFailure(error, kind, server);
     }
   }
   return objects;
@@ -74,9 +81,7 @@ function loadConfig(config: KubeConfig, { kubeconfig, context }: LiveOptions): v
 async function* listAll(lister: Lister, kind: RbacKind, limit: number): AsyncGenerator<ApiObject> {
   let token: string | undefined;
   do {
-    const page = await withinTimeout<Awaited<ReturnType<Lister[keyof Lister]>>>(
-      lister[LIST_METHODS[kind]]({ limit, _continue: token }),
-    );
+    const page = await lister[LIST_METHODS[kind]]({ limit, _continue: token });
     for (const item of page.items) {
       const metadata = { ...item.metadata, annotations: undefined, managedFields: undefined };
       yield { ...item, apiVersion: `${RBAC_GROUP}/v1`, kind, metadata };
@@ -85,11 +90,9 @@ async function* listAll(lister: Lister, kind: RbacKind, limit: number): AsyncGen
   } while (token);
 }
 
-function withinTimeout<Value>(answer: Promise<Value>): Promise<Value> {
-  return new Promise((resolve, reject) => {
-    const timer = setTimeout(() => reject(new Error(`no answer in ${TIMEOUT_MS / 1000} s`)), TIMEOUT_MS);
-    answer.finally(() => clearTimeout(timer)).then(resolve, reject);
-  });
+function withTimeout(request: RequestContext): Promise<RequestContext> {
+  request.setSignal(AbortSignal.timeout(TIMEOUT_MS));
+  return Promise.resolve(request);
 }
 
 const REFUSALS: Record<number, [cause: string, advice: string]> = {
@@ -100,7 +103,9 @@ const REFUSALS: Record<number, [cause: string, advice: string]> = {
 
 function listFailure(error: unknown, kind: RbacKind, server: string): BollardError {
   const { code } = error as { code?: unknown };
-  const general = typeof code === 'number' ? `HTTP ${code}` : errorMessage(error).split('\n')[0];
+  const unanswered =
+    (error as Error).name === 'AbortError' ? `no answer in ${TIMEOUT_MS / 1000} s` : errorMessage(error);
+  const general = typeof code === 'number' ? `HTTP ${code}` : unanswered;
   const [cause, advice] = REFUSALS[Number(code)] ?? [general, 'Check that `kubectl get clusterroles` works.'];
   return new BollardError(`cannot list ${RESOURCE_OF_KIND[kind]} on ${server}: ${cause}`, { advice, cause: error });
 }

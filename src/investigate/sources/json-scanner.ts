@@ -43,12 +43,12 @@ export class JsonScanner {
     for (let at = 0; at < text.length; at++) {
       const character = text.charAt(at);
       if (this.inString) this.passString(character);
-      else if (character === '"') this.inString = true;
+      else if (character === '"' && (this.inRecord || this.afterList)) this.inString = true;
       else if (character === '{' || character === '[') {
         if (!this.inRecord) [from, this.startLine] = [at, line];
         this.open(character, () => text.slice(from, at));
       } else if (character === '}' || character === ']') this.close(() => text.slice(from, at + 1));
-      else if (this.depth === 0 && character.trim() !== '' && character !== ',') this.stray = true;
+      else if (!this.inRecord && !this.afterList && character.trim() !== '' && character !== ',') this.stray = true;
     }
     if (this.inRecord) this.keep(text.slice(from));
   }

@@ -7,5 +7,7 @@ export const MAX_INFLATED_BYTES = 64 * MiB;
 export const MAX_WRAPPINGS = 10;
 /** Further unreadable lines of a file are counted in one last error. */
 export const MAX_ERRORS_PER_FILE = 20;
+/** A file with more unreadable records than this is not an audit log, and the rest of it is not read. */
+export const MAX_FAULTS_PER_FILE = 10_000;
 /** How many callers are remembered, to spare parsing and reporting them again. */
 export const MAX_CACHED_CALLERS = 20_000;

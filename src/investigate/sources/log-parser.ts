@@ -8,7 +8,7 @@ import type { AuditBatch, Origin } from './events.js';
 import { tryParseJson } from './fields.js';
 import { Inflater } from './inflater.js';
 import { CUT_OFF, JsonScanner } from './json-scanner.js';
-import { MAX_ERRORS_PER_FILE, MAX_INFLATED_BYTES } from './limits.js';
+import { MAX_ERRORS_PER_FILE, MAX_FAULTS_PER_FILE, MAX_INFLATED_BYTES } from './limits.js';
 import { Skimmer } from './skim.js';
 import { unwrap } from './unwrap.js';
 
@@ -26,7 +26,7 @@ export class LogParser {
   private readonly skimmer = new Skimmer(this.collector);
   private readonly decoder = new StringDecoder('utf8');
   private readonly scanner = new JsonScanner({
-    record: (json, line) => this.readRecord(tryParseJson(json), line),
+    record: (json, line) => this.gaveUp || this.readRecord(tryParseJson(json), line),
     problem: (cause, line) => this.report(cause, line),
   });
   private endedInAscii = true;
@@ -41,6 +41,11 @@ export class LogParser {
     private readonly file: string,
     private readonly maxErrors = MAX_ERRORS_PER_FILE,
   ) {}
+
+  /** Further input is ignored, and `end` says so. */
+  get gaveUp(): boolean {
+    return this.errorCount > this.maxErrors + MAX_FAULTS_PER_FILE;
+  }
 
   push(chunk: Buffer): AuditBatch {
     for (let at = 0; at < chunk.length; at += PIECE_BYTES)
@@ -60,7 +65,8 @@ export class LogParser {
     this.finishLine(this.decoder.end());
     this.scanner.abandon(this.line - 1);
     const unlisted = this.errorCount - this.maxErrors;
-    if (unlisted > 0) this.addError(`${plural(unlisted, 'more record')} could not be read`);
+    if (this.gaveUp) this.addError('too many records could not be read, so the rest of this file was not');
+    else if (unlisted > 0) this.addError(`${plural(unlisted, 'more record')} could not be read`);
     return this.collector.take();
   }
 
@@ -72,11 +78,11 @@ export class LogParser {
 
   private readText(text: string): void {
     let start = 0;
-    for (let end = text.indexOf('\n'); end >= 0; end = text.indexOf('\n', start)) {
+    for (let end = text.indexOf('\n'); end >= 0 && !this.gaveUp; end = text.indexOf('\n', start)) {
       this.finishLine(text.slice(start, end));
       start = end + 1;
     }
-    this.unfinished += text.slice(start);
+    this.unfinished = this.gaveUp ? '' : this.unfinished + text.slice(start);
   }
 
   private scanLongLine(): void {

@@ -184,6 +184,10 @@ describe('what cannot be read', () => {
     expect(found.errors).toEqual(causes.map((cause) => expect.stringContaining(cause)));
   });
 
+  test('a list of something other than records', async () => {
+    expect((await readFile(`[\n${first},\n"text"\n]`)).errors).toEqual([expect.stringContaining('log:3')]);
+  });
+
   test('an empty log is not a pass', async () => {
     expect((await readFile('')).errors).toEqual([expect.stringContaining('no audit events')]);
   });

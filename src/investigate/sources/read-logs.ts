@@ -72,7 +72,10 @@ async function* readStream(chunks: AsyncIterable<Buffer>, file: string, followin
   // A log that is followed has no end at which to count the errors that were not listed.
   const maxErrors = following ? Infinity : MAX_ERRORS_PER_FILE;
   const parser = new LogParser(file, maxErrors);
-  for await (const chunk of toUtf8(inflated(chunks, file))) yield parser.push(chunk);
+  for await (const chunk of toUtf8(inflated(chunks, file))) {
+    yield parser.push(chunk);
+    if (parser.gaveUp) break;
+  }
   yield parser.end();
 }
 

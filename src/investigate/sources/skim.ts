@@ -11,11 +11,12 @@ const EVENT_START = '{"kind":"Event","apiVersion":"audit.k8s.io/v1"';
 // A quote inside a JSON string is escaped, so no text that a client chooses can pass for one of these keys.
 const HEAD =
   /\{"kind":"Event","apiVersion":"audit\.k8s\.io\/v1","level":"\w+","auditID":"([^"\\]*)","stage":"\w+","requestURI":"[^"]*","verb":"(\w+)","user":(\{"username":"([^"]*)"[^{}]*(?:\{[^{}]*\})?\}),"sourceIPs":\[[^\]]*\](?:,"userAgent":"[^"]*")?(?:,"objectRef":(\{"resource":"([^"\\]*)"[^{}]*\}))?,"re/y;
-const SUCCESS = /sponseStatus":\{"metadata":\{\},"code":(\d+)\}/y;
+const SUCCESS = /sponseStatus":\{"metadata":\{\},"code":(\d+)\}(?:,"requestReceivedTimestamp":"([^"]*)")?/y;
 const TIME_KEY = '"requestReceivedTimestamp":"';
 const TIME = /^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{6}Z$/;
 const TIME_LENGTH = 27;
 const RBAC_RESOURCES = new Set(['roles', 'clusterroles', 'rolebindings', 'clusterrolebindings']);
+const STATUS_UPDATE = ',"subresource":"status"}';
 const QUIET_WRITES = new Set(['leases', 'events']);
 
 interface Caller {
@@ -41,7 +42,9 @@ export class Skimmer {
     const latest = this.latestByName.get(username);
     const user = latest?.json === userJson ? latest.user : this.meet(userJson);
     if (!user) return false;
-    const mayMatter = writes ? !QUIET_WRITES.has(resource) : resource === 'secrets' || reference.includes('"subres');
+    const mayMatter = writes
+      ? !QUIET_WRITES.has(resource) && !reference.endsWith(STATUS_UPDATE)
+      : resource === 'secrets' || reference.includes('"subres');
     if (mayMatter && !this.addRequest(line, { auditId, verb, user, reference })) return false;
     this.collector.batch.events++;
     return true;
@@ -67,18 +70,16 @@ export class Skimmer {
     line: string,
     head: { auditId: string; verb: string; user: Identity; reference: string },
   ): boolean {
-    const timeStart = line.lastIndexOf(TIME_KEY) + TIME_KEY.length;
-    const time = line.slice(timeStart, timeStart + TIME_LENGTH);
+    SUCCESS.lastIndex = HEAD.lastIndex;
+    const [, code, time = timeAfterBodies(line)] = SUCCESS.exec(line) ?? [];
+    if (!code) return false;
     // One small parse also copies the strings, which as slices would keep the whole chunk in memory.
     const parsed = tryParseJson(`["${head.auditId}","${time}",${head.reference}]`);
     if (!Array.isArray(parsed) || !TIME.test(time)) return false;
     const [auditId, at, reference] = parsed as [string, string, unknown];
     const access = accessOf(head.verb, fieldsOf(reference));
-    if (!isSensitive(access)) return true;
-    SUCCESS.lastIndex = HEAD.lastIndex;
-    const status = SUCCESS.exec(line);
-    if (!status) return false;
-    if (succeeded(Number(status[1]))) this.collector.batch.requests.push({ auditId, at, user: head.user, ...access });
+    if (isSensitive(access) && succeeded(Number(code)))
+      this.collector.batch.requests.push({ auditId, at, user: head.user, ...access });
     return true;
   }
 }
@@ -87,6 +88,11 @@ export class Skimmer {
 function isWhole(line: string, headEnd: number): boolean {
   const end = line.endsWith('\r') ? line.length - 1 : line.length;
   return (line.endsWith('"}}', end) || line.endsWith('Z"}', end)) && !line.includes(EVENT_START, headEnd);
+}
+
+function timeAfterBodies(line: string): string {
+  const start = line.lastIndexOf(TIME_KEY) + TIME_KEY.length;
+  return line.slice(start, start + TIME_LENGTH);
 }
 
 function detached(text: string): string {
