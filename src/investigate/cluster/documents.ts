@@ -1,51 +1,57 @@
 // Splits Kubernetes YAML or JSON into documents. core/yaml-file is too slow for a cluster's worth of objects.
 import { CORE_SCHEMA, loadAll, mergeTag, YAMLException } from 'js-yaml';
 import { BollardError, errorMessage } from '../../core/errors.js';
-import { formatBytes } from '../../core/limits.js';
-import { tryParseJson } from '../sources/fields.js';
-import { MAX_ALIASED_VALUES, MAX_YAML_DOCUMENT_BYTES } from './limits.js';
+import { formatBytes, KiB, tooLarge } from '../../core/limits.js';
+import { fieldsOf, tryParseJson } from '../sources/fields.js';
+import { MAX_ALIASED_VALUES, MAX_BROKEN_DOCUMENTS, MAX_YAML_DOCUMENT_BYTES, MAX_YAML_FILE_BYTES } from './limits.js';
 
 export type Document = { line: number } & ({ value: unknown } | { error: BollardError });
 
 const SCHEMA = CORE_SCHEMA.withTags(mergeTag);
+const RUN_BYTES = 256 * KiB;
 const SEPARATOR = /^(?=---(?:\s|$))/m;
 
 /** A broken document is an error beside the good ones. */
 export function readDocuments(text: string, file: string): Document[] {
   const whole = tryParseJson(text);
   if (whole !== undefined) return [{ line: 1, value: whole }];
-  let line = 1;
-  return (
-    jsonStream(text) ??
-    text.split(SEPARATOR).flatMap((part) => {
-      const documents = readYaml(part, file, line);
-      line += countLines(part);
-      return documents;
-    })
-  );
+  return jsonStream(text) ?? yamlStream(text, file);
+}
+
+function yamlStream(text: string, file: string): Document[] {
+  if (text.length > MAX_YAML_FILE_BYTES) return [{ line: 1, error: tooLarge(file, MAX_YAML_FILE_BYTES) }];
+  const documents: Document[] = [];
+  let [line, broken] = [1, 0];
+  for (const part of text.split(SEPARATOR)) {
+    for (const document of readYaml(part, file, line)) {
+      documents.push(document);
+      if ('error' in document && ++broken === MAX_BROKEN_DOCUMENTS) return documents;
+    }
+    line += countLines(part);
+  }
+  return documents;
 }
 
 /** Several JSON values in a row, as two runs of `kubectl get -o json` leave them. */
 function jsonStream(text: string): Document[] | undefined {
   if (!text.trimStart().startsWith('{')) return undefined;
-  const values = text
-    .split(/^(?=\{)/m)
-    .filter((part) => part.trim() !== '')
-    .map(tryParseJson);
-  return values.includes(undefined) ? undefined : values.map((value) => ({ line: 1, value }));
+  const documents: Document[] = [];
+  for (const part of text.trimStart().split(/^(?=\{)/m)) {
+    const value = tryParseJson(part);
+    if (value === undefined) return undefined;
+    documents.push({ line: 1, value });
+  }
+  return documents;
 }
 
 function readYaml(text: string, file: string, firstLine: number): Document[] {
   const line = firstLine + countLines(text.slice(0, Math.max(text.search(/^[^\s#-]/m), 0)));
+  const isLong = text.length > MAX_YAML_DOCUMENT_BYTES;
   try {
-    if (text.length > MAX_YAML_DOCUMENT_BYTES)
-      throw new Error(`the document is larger than ${formatBytes(MAX_YAML_DOCUMENT_BYTES)}; JSON may be larger`);
-    // As in kubectl, the last of two equal keys wins.
-    const values = loadAll(text, { schema: SCHEMA, json: true });
-    if (expandsPast(values, text.length + MAX_ALIASED_VALUES)) throw new Error('its aliases expand too far');
+    const values = isLong ? [loadLongList(text)] : load(text);
     return values.map((value) => ({ line, value }));
   } catch (error) {
-    const mark = error instanceof YAMLException ? error.mark : undefined;
+    const mark = error instanceof YAMLException && !isLong ? error.mark : undefined;
     const cause = error instanceof YAMLException ? error.reason : errorMessage(error);
     const place = mark && {
       line: firstLine + mark.line,
@@ -56,6 +62,32 @@ function readYaml(text: string, file: string, firstLine: number): Document[] {
     const syntax = text.trimStart().startsWith('{') ? 'JSON' : 'YAML';
     return [{ line, error: new BollardError(`broken ${syntax}: ${cause}`, { file, line, ...place, advice }) }];
   }
+}
+
+function load(text: string): unknown[] {
+  if (text.length > MAX_YAML_DOCUMENT_BYTES)
+    throw new Error(`an object is larger than the limit of ${formatBytes(MAX_YAML_DOCUMENT_BYTES)}`);
+  // As in kubectl, the last of two equal keys wins.
+  const values = loadAll(text, { schema: SCHEMA, json: true });
+  if (expandsPast(values, text.length + MAX_ALIASED_VALUES)) throw new Error('its aliases expand too far');
+  return values;
+}
+
+/** A document whose bulk is a block list under `items`, as `kubectl get -o yaml` prints it. */
+function loadLongList(text: string): unknown {
+  const opening = /^items:\n( *)- /m.exec(text);
+  if (!opening) return load(text);
+  const rest = text.slice(opening.index + 'items:\n'.length);
+  const listLength = rest.search(/^[^\s#-]/m);
+  const list = listLength < 0 ? rest : rest.slice(0, listLength);
+  const [envelope] = load(text.slice(0, opening.index) + rest.slice(list.length));
+  const runs: unknown[][] = [];
+  for (let start = 0; start < list.length;) {
+    const end = list.indexOf(`\n${opening[1]}- `, start + RUN_BYTES) + 1 || list.length;
+    runs.push(load(list.slice(start, end)).flat());
+    start = end;
+  }
+  return { ...fieldsOf(envelope), items: runs.flat() };
 }
 
 function expandsPast(root: unknown, limit: number): boolean {

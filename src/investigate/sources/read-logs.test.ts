@@ -188,6 +188,10 @@ describe('what cannot be read', () => {
     expect((await readFile(`[\n${first},\n"text"\n]`)).errors).toEqual([expect.stringContaining('log:3')]);
   });
 
+  test('a file of nothing but faults is given up', async () => {
+    expect((await readFile('junk\n'.repeat(20_000))).errors.at(-1)).toContain('the rest of this file was not');
+  });
+
   test('an empty log is not a pass', async () => {
     expect((await readFile('')).errors).toEqual([expect.stringContaining('no audit events')]);
   });

@@ -106,5 +106,3 @@ function parseMessage(text: string): unknown {
 function bytesOf(base64: unknown): Buffer {
   return Buffer.from(textOf(base64) ?? '', 'base64');
 }
-
-export { isGzip } from './inflater.js';
