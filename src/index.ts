@@ -14,7 +14,7 @@ export {
 export { openModel, type Model, type ModelOptions } from './model/index.js';
 export { modelPlanner } from './investigate/review/model-planner.js';
 export type { Draft, Planner, PlannerAction, PlannerContext } from './investigate/loop/index.js';
-export { explainAction, type DescribedEffect, type Explanation } from './rails/explain.js';
+export { judgeAction, type DescribedEffect, type Judgement } from './rails/judge-action.js';
 export type { Action, Hit } from './rails/action.js';
 export { checkDiff } from './rails/check/check.js';
 export type { CheckFinding, CheckOptions, CheckResult } from './rails/check/result.js';

@@ -142,6 +142,8 @@ export interface ScriptSurroundings {
   file?: string;
   args?: readonly Value[];
   stdin?: Value;
+  /** The text of a local module that the script imports. */
+  readModule?: (path: string) => string | undefined;
   /** Where the output of a program that the script starts would come from. */
   outputOf?(argv: readonly Value[]): readonly Origin[];
 }

@@ -2,11 +2,11 @@
 import { deeper, emit, locate, type Context } from './context.js';
 import type { Effect, Spawn } from './effects.js';
 import { evaluate } from './evaluate.js';
-import { deleteFile, readFile, writeFile } from './file-effects.js';
+import { contentOf, deleteFile, readFile, writeFile } from './file-effects.js';
 import { invoke } from './invoke.js';
 import { collapseDots } from './paths.js';
 import { Scope } from './scope.js';
-import { originsOf, unknown, type Origin, type Value } from './value.js';
+import { knownText, literal, originsOf, unknown, type Origin, type Value } from './value.js';
 
 export function readScriptSource(language: 'python' | 'javascript', context: Context): Value {
   const { source, reading, scope } = context;
@@ -16,6 +16,7 @@ export function readScriptSource(language: 'python' | 'javascript', context: Con
     file: scope.script && locate(context, scope.script.text),
     args: scope.positional,
     stdin: context.stdin,
+    readModule: (path: string) => knownText(contentOf(context, literal(path, context.site.span))),
     outputOf: (argv: readonly Value[]) => originsOfOutput(argv, context),
   };
   for (const effect of reading.options.readScript?.(source.text, language, surroundings) ?? []) {

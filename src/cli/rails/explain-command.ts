@@ -3,7 +3,7 @@ import { oneLine } from '../../core/escape.js';
 import { Exit } from '../../core/exit.js';
 import { formatTable } from '../../core/table.js';
 import type { Hit } from '../../rails/action.js';
-import { explainAction, type Explanation } from '../../rails/explain.js';
+import { judgeAction, type Judgement } from '../../rails/judge-action.js';
 import { colors, print, printJson, raiseExitCode } from '../output.js';
 
 const EFFECTS_SHOWN = 200;
@@ -16,10 +16,10 @@ export async function explainCommand(words: readonly string[], { format }: { for
       advice: 'Give one after `--`, as in: bollard explain -- git push -f',
     });
   }
-  const explanation = await explainAction({ kind: 'shell', command }, { cwd: process.cwd() });
-  if (format === 'text') printExplanation(explanation);
-  else printJson(explanation);
-  const { hits } = explanation;
+  const judgement = await judgeAction({ kind: 'shell', command }, { cwd: process.cwd() });
+  if (format === 'text') printJudgement(judgement);
+  else printJson(judgement);
+  const { hits } = judgement;
   if (hits.length > 0) raiseExitCode(hits.every(({ unresolved }) => unresolved) ? Exit.undecided : Exit.blocked);
 }
 
@@ -28,7 +28,7 @@ function quoteIfNeeded(word: string): string {
   return isOperator || /^[\w@%+=:,./~*-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
 }
 
-function printExplanation({ effects, hits, warnings, policy }: Explanation): void {
+function printJudgement({ effects, hits, warnings, policy }: Judgement): void {
   const rows = effects
     .slice(0, EFFECTS_SHOWN)
     .map(({ kind, subject, within }) => [`  ${kind}`, oneLine(subject, 100), colors.dim(oneLine(within ?? ''))]);

@@ -34,6 +34,10 @@ testRule(noDestructiveGit, {
       'echo "git push -f" > /tmp/go.sh && sh /tmp/go.sh',
       'echo --force | xargs git push origin',
       'trap "git push -f" EXIT',
+      {
+        command: 'python3 main.py',
+        files: { 'main.py': 'import sync\n', 'sync.py': 'import os\nos.system("git push -f")\n' },
+      },
       'next=true; while sleep 1; do $next; next="git push -f"; done',
       'retry() { git push $1 || retry -f; }; retry',
       'git rebase --exec "git push -f" main',

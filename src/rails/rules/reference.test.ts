@@ -4,7 +4,7 @@ import { railRules } from './index.js';
 
 const INTRODUCTION = `# Rules of the rails
 
-<!-- Generated from src/rails by \`npx vitest run -u src/rails/rules/reference.test.ts\`. -->
+<!-- Generated from src/rails by \`npx vitest run src/rails/rules/reference.test.ts -u\`. -->
 
 A hard rule refuses the action, whether it comes as a command, a write, an edit, a patch, a notebook cell or an MCP
 tool. A soft rule warns. An [exception](policy.md) lifts a rule for the paths or commands that it names.
@@ -15,7 +15,7 @@ const row = (cells) => `| ${cells.map((cell) => cell.replaceAll('|', '\\|')).joi
 function section({ id, summary, letsThrough, messages }) {
   const cases = Object.values(messages).map(({ why, fix }) => row([why, fix]));
   const table = ['| Why it is refused | Instead |', '|---|---|', ...cases].join('\n');
-  return [`## ${id}`, `${summary}.`, `Lets through: ${letsThrough}`, table].join('\n\n');
+  return [`## ${id}`, `${summary}.`, `**Lets through.** ${letsThrough}`, table].join('\n\n');
 }
 
 function softSection() {

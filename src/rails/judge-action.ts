@@ -1,4 +1,4 @@
-// What the rails make of a command, for a person who wants to know why.
+// The rails for one action, outside any run: for `bollard explain`, and for those who build an agent of their own.
 import { relative } from 'node:path';
 import { maskDeep } from '../secrets/index.js';
 import type { Effect } from '../shell/effects.js';
@@ -17,7 +17,7 @@ export interface DescribedEffect {
   within?: string;
 }
 
-export interface Explanation {
+export interface Judgement {
   verdict: 'passes' | 'refused';
   effects: DescribedEffect[];
   hits: Hit[];
@@ -27,10 +27,7 @@ export interface Explanation {
 }
 
 /** Judges an action by the project's policy. Nothing is run or recorded. */
-export async function explainAction(
-  action: Action,
-  options: WorkspaceOptions & { agent?: string },
-): Promise<Explanation> {
+export async function judgeAction(action: Action, options: WorkspaceOptions & { agent?: string }): Promise<Judgement> {
   const workspace = openWorkspace(options);
   const { policy, file } = await loadPolicy(workspace.root, workspace.env);
   const { hits, warnings, effects } = await assess(action, policy, workspace, { agent: options.agent });
