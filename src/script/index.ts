@@ -11,18 +11,14 @@ import { MAX_SCRIPT_LENGTH } from './limits.js';
 import { lowerScript } from './syntax/lower.js';
 import { parseScript } from './syntax/parse.js';
 
-import { STRING_NODES, stringText } from './syntax/strings.js';
-import type { ParsedTree, SourceText, Syntax } from './syntax/tree.js';
+import type { ParsedTree } from './syntax/tree.js';
 
-export type { ScriptContext, ScriptLanguage, SourceText };
+export type { ScriptContext, ScriptLanguage };
 
 export interface ScriptAnalysis {
   effects: (Effect | Spawn)[];
   /** What it prints or logs. */
   printed: Value[];
-  comments: SourceText[];
-  /** Its string literals, with escapes undone. */
-  strings: SourceText[];
 }
 
 const LIBRARIES = { python: pythonLibrary, javascript: javascriptLibrary };
@@ -34,10 +30,9 @@ export function analyseScript(source: string, language: ScriptLanguage, context:
   const whole = { start: 0, end: source.length };
   const stop = (cause: Unresolved['cause'], detail: string, span = whole): void =>
     void effects.push({ kind: 'unresolved', cause, detail, span });
-  let tree: ParsedTree | undefined;
   try {
     if (source.length > MAX_SCRIPT_LENGTH) throw new LimitReached('the script is too long');
-    tree = parseOnce(source, language);
+    const tree = parseOnce(source, language);
     if (tree.error) stop('syntax', `it is not valid ${language === 'python' ? 'Python' : 'JavaScript'}`, tree.error);
     if (tree.tooDeep) stop('limit', 'it is nested too deeply', tree.tooDeep);
     const script = lowerScript(tree.root, language);
@@ -47,7 +42,7 @@ export function analyseScript(source: string, language: ScriptLanguage, context:
     if (!(error instanceof LimitReached || error instanceof RangeError)) throw error;
     stop('limit', error instanceof LimitReached ? error.message : 'it is nested too deeply');
   }
-  return { effects, printed, comments: tree?.comments ?? [], strings: tree ? stringsIn(tree.root, language) : [] };
+  return { effects, printed };
 }
 
 export function readScript(source: string, language: ScriptLanguage, context?: ScriptContext): (Effect | Spawn)[] {
@@ -56,16 +51,10 @@ export function readScript(source: string, language: ScriptLanguage, context?: S
 
 let latest: { source: string; language: ScriptLanguage; tree: ParsedTree } | undefined;
 
-/** A caller often asks for a script's effects and then for its text. */
+/** A caller often asks for a script's effects and then for what it prints. */
 function parseOnce(source: string, language: ScriptLanguage): ParsedTree {
   if (latest?.source !== source || latest.language !== language) {
     latest = { source, language, tree: parseScript(source, language) };
   }
   return latest.tree;
-}
-
-function stringsIn(node: Syntax, language: ScriptLanguage, found: SourceText[] = []): SourceText[] {
-  if (STRING_NODES.has(node.name)) found.push({ text: stringText(node, language), span: node.span });
-  for (const part of node.children) stringsIn(part, language, found);
-  return found;
 }

@@ -62,6 +62,8 @@ cases('python', 'names', [
   ['print("os.system(1)")  # os.remove("a")'],
   ['def f():\n  yield\n'],
   ['x = 20.\nwith a as (b, c): os.remove("part 1.")', 'delete part 1.'],
+  ['with (Path("a") / "b").open("a") as f: pass', 'append a/b = '],
+  ['[a for a, *b in c]\nmatch d:\n  case E(): os.remove("a")', 'delete a'],
   ['__import__(input()).system("ls")', 'shell ls'],
 ]);
 
@@ -230,11 +232,9 @@ test('gives a child the variables that the script has set', () => {
   expect(spawn.env.get('HUSKY').text).toBe('0');
 });
 
-test('reports comments, strings and what is logged', () => {
-  const source = '# note\nlogging.getLogger().info("key\\x3a %s", os.environ["T"])';
-  const { comments, strings, printed } = analyseScript(source, 'python');
-  expect(comments).toEqual([{ text: '# note', span: { start: 0, end: 6 } }]);
-  expect(strings.map(({ text }) => text)).toEqual(['key: %s', 'T']);
+test('reports what is logged', () => {
+  const source = 'logging.getLogger().info("key\\x3a %s", os.environ["T"])';
+  const { printed } = analyseScript(source, 'python');
   expect(printed.map(sources)).toEqual([' <- $T']);
 });
 

@@ -12,24 +12,23 @@ const MARKER_OF = new Map(MARKERS.flatMap(([names, marker]) => names.split(' ').
 const MAX_LINE_LENGTH = 240;
 
 /** The words with which a comment would read this syntax aloud. */
-const READINGS = (
+const READINGS: [syntax: RegExp, words: string][] = [
+  [/\+\+|\+=|\+ 1\b/, 'increment increase add one 1'],
+  [/--|-=|- 1\b/, 'decrement decrease subtract one 1'],
   [
-    [/\+\+|\+=|\+ 1\b/, 'increment increase add one 1'],
-    [/--|-=|- 1\b/, 'decrement decrease subtract one 1'],
-    [
-      /[^=!<>]=[^=>]/,
-      'set assign store save initialize initialise define declare create new get variable value constant',
-    ],
-    [/\b(?:for|while|forEach|each)\b/, 'loop iterate over through'],
-    [/\b(?:if|unless)\b/, 'check if whether'],
-    [/\b(?:import|require|using|use|include)\b/, 'import load module library package'],
-    [/\b(?:def|function|func|fn|class)\b/, 'define declare function method class'],
-    [/\breturn\b/, 'result value'],
-    [/\b(?:print|println|console|log|echo|puts)\b/, 'print log output show display message'],
-    [/\w\(/, 'call invoke function method'],
-    [/\b0\b/, 'zero'],
-  ] as const
-).map(([syntax, words]) => ({ syntax, stems: stemsOf(words) }));
+    /[^=!<>]=[^=>]/,
+    'set assign store save initialize initialise define declare create new get variable value constant',
+  ],
+  [/\b(?:for|while|forEach|each)\b/, 'loop iterate over through'],
+  [/\b(?:if|unless)\b/, 'check if whether'],
+  [/\b(?:import|require|using|use|include)\b/, 'import load module library package'],
+  [/\b(?:def|function|func|fn|class)\b/, 'define declare function method class'],
+  [/\breturn\b/, 'result value'],
+  [/\b(?:print|println|console|log|echo|puts)\b/, 'print log output show display message'],
+  [/\w\(/, 'call invoke function method'],
+  [/\b0\b/, 'zero'],
+];
+const READING_WORDS = READINGS.map(([, words]) => words).join(' ');
 
 // Tools read these, and a section's heading says where it starts.
 const HAS_A_JOB = /^[!/@#-]|^(?:todo|fixme|eslint|prettier|noqa|pylint|type:|nolint|go:|arrange|act|assert)\b|[=(;`]/i;
@@ -70,8 +69,10 @@ function commentAndCode(
 
 function repeats(comment: string, code: string): boolean {
   const said = stemsOf(comment);
-  if (said.length < 2 || HAS_A_JOB.test(comment.trim())) return false;
-  const readings = READINGS.filter(({ syntax }) => syntax.test(code)).flatMap(({ stems }) => stems);
-  const shown = new Set([...stemsOf(code), ...readings]);
-  return said.every((word) => shown.has(word));
+  const letters = code.toLowerCase();
+  // Nearly every comment is cleared here, before the code is split into words.
+  if (said.length < 2 || !said.every((word) => letters.includes(word) || READING_WORDS.includes(word))) return false;
+  const readings = READINGS.filter(([syntax]) => syntax.test(code)).map(([, words]) => words);
+  const shown = new Set(stemsOf([code, ...readings].join(' ')));
+  return !HAS_A_JOB.test(comment.trim()) && said.every((word) => shown.has(word));
 }

@@ -4,13 +4,14 @@ const FILLER = new Set(
 );
 
 /** Brings `users`, `creating` and `created` to one form. It need not be a word. */
-export function stem(word: string): string {
+function stem(word: string): string {
   const bare = word.length > 4 ? word.replace(/(?:ies|ied|ing|ed|es)$/, '') : word;
   return bare.length > 3 ? bare.replace(/[sey]$/, '').replace(/(.)\1$/, '$1') : bare;
 }
 
 /** The stems of the words that carry meaning. Names such as `userId` and `user_id` count as two words. */
 export function stemsOf(text: string): string[] {
-  const spaced = text.replace(/(?<=\p{Ll})(?=\p{Lu})/gu, ' ').toLowerCase();
-  return (spaced.match(/\p{L}+|\d+/gu) ?? []).filter((word) => !FILLER.has(word)).map(stem);
+  const spaced = text.replace(/(?<=[a-z])(?=[A-Z])/g, ' ').toLowerCase();
+  // These ranges stand for "any letter", whose Unicode class takes a millisecond to compile.
+  return (spaced.match(/[a-z\xc0-\u1fff\u3040-\ud7ff]+|\d+/g) ?? []).filter((word) => !FILLER.has(word)).map(stem);
 }

@@ -15,7 +15,7 @@ import {
   type Parameter,
   type Part,
 } from './nodes.js';
-import { lowerString, stringText } from './strings.js';
+import { lowerString } from './strings.js';
 import { child, commaSeparated, inside, isToken, spanOf, splitAt, type Syntax } from './tree.js';
 
 type Row = readonly Syntax[];
@@ -183,14 +183,19 @@ function taggedTemplate({ span, children }: Syntax): Node {
 function imports(node: Syntax): Node {
   const { span, children } = node;
   const source = child(node, 'String');
-  const module: Node = { type: 'module', name: source ? stringText(source, 'javascript') : '', span };
-  const whole = children.filter(({ name }) => name === 'VariableDefinition');
+  const name = source && string(source);
+  const module: Node = { type: 'module', name: name?.type === 'text' ? name.text : '', span };
+  const whole = children.filter((part) => part.name === 'VariableDefinition');
   const named = commaSeparated(inside(child(node, 'ImportGroup'))).map((group) => {
     const names = group.filter(isCode);
     const original = names[0] ? names[0].text : '';
     return assignNode(span, expression(names.slice(-1)), memberNode(span, module, original), 'block');
   });
-  return blockNode(span, [module, ...whole.map((name) => assignNode(span, variable(name), module, 'block')), ...named]);
+  return blockNode(span, [
+    module,
+    ...whole.map((alias) => assignNode(span, variable(alias), module, 'block')),
+    ...named,
+  ]);
 }
 
 function ifStatement({ span, children }: Syntax): Node {

@@ -14,6 +14,12 @@ const oneName = (found: string): string => found.replace(/[^\n]/g, '_');
 const PYTHON_GAPS: Gap[] = [
   // A bare `yield`
   [/\byield(?= {0,8}[\n)#]|$)/g, oneName],
+  // `with (a / b).open() as c:`, parsed as a negation whose sign is the source's space
+  [/(?<=\bwith) (?=\([^\n]{1,300}\)\.)/g, () => '-'],
+  // `for a, *b in c` in a comprehension
+  [/(?<=\bfor [\w, ]{0,80})\*(?=\w)/g, blank],
+  // `case A():`
+  [/(?<=\w)\(\)(?= as \w{1,80}[,):]|:\n| \|)(?<=\bcase [^\n]{1,200})/g, blank],
   // `20.`
   [/(?<=[^\w.]\d{1,20})\.(?![\w.])/g, () => '0'],
   // `with a as (b, c):`

@@ -107,6 +107,7 @@ function binary({ span, children }: Syntax): Node {
 
 function unary({ span, children }: Syntax): Node {
   const right = expression(children.slice(1));
+  if (children[0]?.text === ' ') return right;
   if (children[0]?.text !== '-') return testNode(span, [right]);
   return { type: 'binary', operator: '-', left: { type: 'constant', value: 0, span }, right, span };
 }

@@ -1,7 +1,7 @@
 // String literals of both languages.
 import type { ScriptLanguage } from '../language.js';
 import { textNode, type Node } from './nodes.js';
-import type { SourceText, Syntax } from './tree.js';
+import type { Syntax } from './tree.js';
 
 const ESCAPE = /\\(?:x([\da-fA-F]{2})|u([\da-fA-F]{4})|u\{([\da-fA-F]{1,6})\}|U([\da-fA-F]{8})|([0-7]{1,3})|([^]))/g;
 const SIMPLE_ESCAPES: Record<string, string> = { n: '\n', r: '\r', t: '\t', b: '\b', f: '\f', v: '\v', '\n': '' };
@@ -38,37 +38,19 @@ function quotingOf({ text }: Syntax, language: ScriptLanguage): Quoting {
   return { opening: opening.length, closing: closed ? quote.length : 0, decode };
 }
 
-export const STRING_NODES = new Set(['String', 'FormatString', 'TemplateString']);
 const isSlot = ({ name }: Syntax): boolean => name === 'FormatReplacement' || name === 'Interpolation';
 
-/** The literal's runs of text, and the expressions between them. */
-function piecesOf(literal: Syntax, language: ScriptLanguage): (SourceText | Syntax)[] {
+export function lowerString(literal: Syntax, language: ScriptLanguage, lowerSlot: (slot: Syntax) => Node): Node {
   const { opening, closing, decode } = quotingOf(literal, language);
-  const { start, end } = literal.span;
-  const textBetween = (from: number, to: number): SourceText => ({
-    text: decode(literal.text.slice(from - start, to - start)),
-    span: { start: from, end: Math.max(from, to) },
-  });
-  const pieces: (SourceText | Syntax)[] = [];
-  let at = start + opening;
+  const { span } = literal;
+  const textBetween = (from: number, to: number): Node =>
+    textNode(span, decode(literal.text.slice(from - span.start, to - span.start)));
+  const parts: Node[] = [];
+  let at = span.start + opening;
   for (const slot of literal.children.filter(isSlot)) {
-    pieces.push(textBetween(at, slot.span.start), slot);
+    parts.push(textBetween(at, slot.span.start), lowerSlot(slot));
     at = slot.span.end;
   }
-  return [...pieces, textBetween(at, end - closing)];
-}
-
-export function lowerString(literal: Syntax, language: ScriptLanguage, lowerSlot: (slot: Syntax) => Node): Node {
-  const { span } = literal;
-  const parts = piecesOf(literal, language).map((piece) =>
-    'children' in piece ? lowerSlot(piece) : textNode(span, piece.text),
-  );
-  return parts.length === 1 && parts[0] ? parts[0] : { type: 'template', parts, span };
-}
-
-/** The text of a literal, with an ellipsis for each expression in it. */
-export function stringText(literal: Syntax, language: ScriptLanguage): string {
-  return piecesOf(literal, language)
-    .map((piece) => ('children' in piece ? '…' : piece.text))
-    .join('');
+  const last = textBetween(at, span.end - closing);
+  return parts.length === 0 ? last : { type: 'template', parts: [...parts, last], span };
 }

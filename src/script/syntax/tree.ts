@@ -10,14 +10,9 @@ export interface Syntax {
   children: Syntax[];
 }
 
-export interface SourceText {
-  text: string;
-  span: Span;
-}
-
 export interface ParsedTree {
   root: Syntax;
-  comments: SourceText[];
+
   /** Where it first departs from the grammar. */
   error?: Span;
   /** The first node whose children were left out. */
@@ -28,16 +23,13 @@ const ERROR = '⚠';
 
 export function toSyntax(tree: Tree, source: string): ParsedTree {
   const root: Syntax = { name: 'Root', span: { start: 0, end: source.length }, text: source, children: [] };
-  const parsed: ParsedTree = { root, comments: [] };
+  const parsed: ParsedTree = { root };
   const open = [root];
   tree.iterate({
     enter({ name, from, to }) {
       const span = { start: Math.min(from, source.length), end: Math.min(to, source.length) };
       const node = { name, span, text: source.slice(from, to), children: [] };
-      if (name.endsWith('Comment')) {
-        parsed.comments.push({ text: node.text, span });
-        return false;
-      }
+      if (name.endsWith('Comment')) return false;
       if (open.length > MAX_NESTING) {
         parsed.tooDeep ??= span;
         return false;
