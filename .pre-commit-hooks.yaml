@@ -1,8 +1,8 @@
 - id: bollard-check
   name: bollard check
   description: PASS or FAIL on the staged change, by the safety rails.
-  entry: bollard check --staged
-  language: node
+  entry: scripts/pre-commit-hook.sh
+  language: script
   pass_filenames: false
   # A commit that only deletes files has none to pass, and must be checked too.
   always_run: true

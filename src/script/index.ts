@@ -1,11 +1,11 @@
 // Python and JavaScript to effects. Nothing is run: docs/scripts.md says what is followed.
-import type { Effect, Spawn, Unresolved } from '../shell/effects.js';
+import type { Effect, ScriptSurroundings, Spawn, Unresolved } from '../shell/effects.js';
 import type { Value } from '../shell/value.js';
 import { javascriptLibrary } from './apis/javascript.js';
 import { pythonLibrary } from './apis/python.js';
 import { LimitReached, withBudget } from './flow/budget.js';
 import { Interpreter } from './flow/interpreter.js';
-import { World, type ScriptContext } from './flow/world.js';
+import { World } from './flow/world.js';
 import type { ScriptLanguage } from './language.js';
 import { MAX_SCRIPT_LENGTH } from './limits.js';
 import { lowerScript } from './syntax/lower.js';
@@ -13,7 +13,7 @@ import { parseScript } from './syntax/parse.js';
 
 import type { ParsedTree } from './syntax/tree.js';
 
-export type { ScriptContext, ScriptLanguage };
+export type { ScriptLanguage };
 
 export interface ScriptAnalysis {
   effects: (Effect | Spawn)[];
@@ -24,7 +24,11 @@ export interface ScriptAnalysis {
 const LIBRARIES = { python: pythonLibrary, javascript: javascriptLibrary };
 
 /** Never throws: what it cannot read becomes an `unresolved` effect, beside what it could. */
-export function analyseScript(source: string, language: ScriptLanguage, context: ScriptContext = {}): ScriptAnalysis {
+export function analyseScript(
+  source: string,
+  language: ScriptLanguage,
+  context: ScriptSurroundings = {},
+): ScriptAnalysis {
   const world = new World(language, context);
   const { effects, printed } = world;
   const whole = { start: 0, end: source.length };
@@ -45,7 +49,7 @@ export function analyseScript(source: string, language: ScriptLanguage, context:
   return { effects, printed };
 }
 
-export function readScript(source: string, language: ScriptLanguage, context?: ScriptContext): (Effect | Spawn)[] {
+export function readScript(source: string, language: ScriptLanguage, context?: ScriptSurroundings): (Effect | Spawn)[] {
   return analyseScript(source, language, context).effects;
 }
 

@@ -78,9 +78,10 @@ test('a push is compared with the commit before it', async () => {
 
 test("the pre-commit framework's entry is a command that fails a staged hit", () => {
   const [{ entry }] = parse(readFileSync(join(projectRoot, '.pre-commit-hooks.yaml'), 'utf8'));
-  const { stage, run } = project();
+  const { root, stage } = project();
   stage(DOCKERFILE);
-  expect(run(entry.split(' ').slice(1)).status).toBe(1);
+  const hook = spawnSync(join(projectRoot, entry), { cwd: root, env: cleanEnv(), encoding: 'utf8' });
+  expect(hook).toMatchObject({ status: 1, stdout: expect.stringContaining('no-build-config') });
 });
 
 const actionlint = findProgram('actionlint', [join(homedir(), '.cache/bollard/actionlint/bin')]);

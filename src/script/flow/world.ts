@@ -1,22 +1,10 @@
 // What lies outside the script, as the script changes it, and the effects that it has had on it.
 import type { Span } from '../../core/lines.js';
-import type { Effect, Language, Send, Spawn, Write } from '../../shell/effects.js';
+import type { Effect, Language, ScriptSurroundings, Send, Spawn, Write } from '../../shell/effects.js';
 import { HOLE, hostOf, type Origin, type Value } from '../../shell/value.js';
 import type { ScriptLanguage } from '../language.js';
 import { spend } from './budget.js';
 import { alternatives, combinations, derived, either, flattened, opaque, originsIn, text, type Data } from './data.js';
-
-/** What the caller knows of how the script is run. */
-export interface ScriptContext {
-  file?: string;
-  /** Those after the script's name. */
-  args?: readonly Value[];
-  stdin?: Value;
-  /** The text of a file that the script imports, by its path from `file`'s own starting point. */
-  readModule?: (path: string) => string | undefined;
-  /** Where a program's output comes from. Without it, the output's origin is the program. */
-  outputOf?: (argv: readonly Value[]) => readonly Origin[];
-}
 
 export interface Launch {
   cwd?: Data;
@@ -40,7 +28,7 @@ export class World {
 
   constructor(
     readonly language: ScriptLanguage,
-    readonly context: ScriptContext,
+    readonly context: ScriptSurroundings,
   ) {}
 
   /** Unknown data from there. Equal origins are one object, so that sets of them stay small. */

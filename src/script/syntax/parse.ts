@@ -19,7 +19,7 @@ const PYTHON_GAPS: Gap[] = [
   // `for a, *b in c` in a comprehension
   [/(?<=\bfor [\w, ]{0,80})\*(?=\w)/g, blank],
   // `case A():`
-  [/(?<=\w)\(\)(?= as \w{1,80}[,):]|:\n| \|)(?<=\bcase [^\n]{1,200})/g, blank],
+  [/(?<=\w)\(\)(?= as \w{1,80}[,):]|:| \|)(?<=\bcase [^\n]{1,200})/g, blank],
   // `20.`
   [/(?<=[^\w.]\d{1,20})\.(?![\w.])/g, () => '0'],
   // `with a as (b, c):`
