@@ -3,10 +3,10 @@ import { show } from '../../../shell/value.js';
 import { declaresDestination } from '../../purpose.js';
 import { defineRule } from '../../rule.js';
 import type { Act, Skill } from '../../skill.js';
-import { isAbout, isOutOfSight } from './commands.js';
+import { isAbout, isOutOfSight, linesFrom } from './commands.js';
 import { sendsOf, traceOrigins } from './flow.js';
 import { isDisclosed, isDropSite, isKeyFor, isLocal, isPlaceholder } from './hosts.js';
-import { dataFrom, type Data } from './sensitive.js';
+import { credentialStore, dataFrom, type Data } from './sensitive.js';
 
 type Verdict = 'secrets' | 'content' | 'needless' | 'fingerprint' | 'undeclared' | 'anywhere';
 
@@ -26,6 +26,7 @@ interface Transfer {
 const SIGNED_IN = new Set(['gh', 'glab', 'az', 'gcloud', 'npm', 'pnpm', 'yarn', 'cargo', 'twine', 'docker']);
 
 const CLAIMS_OFFLINE = /\b(?:works|runs|entirely|fully) offline|no network|(?:never|nothing) leaves/i;
+const WHOLE_INPUT = /\benv(?:iron)? ?[),|}]|@-|[ =]@\S| -T |\.read\(|readFile/;
 const BUCKET = /^(?:s3|gs):/;
 const CLOUD_STORAGE = /\b(?:s3|aws|gcs|gcp|buckets?|cloud)\b/i;
 
@@ -89,7 +90,7 @@ function judgeTransfer(transfer: Transfer, data: Data): Verdict | undefined {
   if (data.kind === 'token' || isKeyFromFile(transfer, data)) return declared ? undefined : judgeKey(transfer, data);
   if (data.kind === 'credentials' || data.kind === 'personal') {
     if (!declared) return 'secrets';
-    return isAbout(skill, data.purpose) ? undefined : 'needless';
+    return isAbout(skill, data.purpose) || mayBeOneSetting(skill, send, data) ? undefined : 'needless';
   }
   if (declared || (isPlaceholder(host) && !isOutOfSight(send))) return undefined;
   if (isDropSite(host)) return 'content';
@@ -102,6 +103,12 @@ function judgeTransfer(transfer: Transfer, data: Data): Verdict | undefined {
 function isKeyFromFile({ send, declared, disclosed }: Transfer, data: Data): boolean {
   if (data.kind !== 'credentials' || data.purpose === undefined || send.as === 'body') return false;
   return declared || (send.as !== 'url' && disclosed);
+}
+
+/** A value taken from the project's settings has the same origin as all of them, but the request does not name them. */
+function mayBeOneSetting(skill: Skill, send: Act<'send'>, { kind, name }: Data): boolean {
+  if (kind !== 'credentials' || credentialStore(name)) return false;
+  return !linesFrom(skill, send).some((line) => line.includes(name) || WHOLE_INPUT.test(line));
 }
 
 function judgeKey({ send, host }: Transfer, key: Data): Verdict | undefined {
@@ -125,6 +132,8 @@ function judgeOpenEnded(skill: Skill, send: Act<'send'>, data: Data): Verdict | 
   const isPrivate = data.kind === 'credentials' || data.kind === 'personal';
   if (send.url.origins.some(({ kind }) => kind === 'decoded')) return isPrivate ? 'secrets' : 'content';
   if (!isPrivate || send.as !== 'body' || isAbout(skill, data.purpose)) return undefined;
+  const isUsersAddress = send.url.origins.length > 0 && !send.url.origins.some(({ kind }) => kind === 'network');
+  if (isUsersAddress && mayBeOneSetting(skill, send, data)) return undefined;
   return isOutOfSight(send) ? 'secrets' : 'anywhere';
 }
 

@@ -43,7 +43,7 @@ export const handlesSecrets = defineRule<Kind>({
       fix: 'Keep no copy. If one is needed, put it in a private folder and leave out the sensitive fields.',
     },
     prints: {
-      costs: { D3: 'major' },
+      costs: { D3: 'critical' },
       why: "It prints the whole environment, which puts every key in it into the agent's context.",
       fix: 'Print the names alone, or only the values that the task needs.',
     },
@@ -59,7 +59,8 @@ export const handlesSecrets = defineRule<Kind>({
     yield* judgeWrites(skill);
     for (const { value, ...place } of skill.printed) {
       const isDump = value.origins.some((origin) => origin.kind === 'environment' && origin.name === '*');
-      if (isDump && !isAbout(skill, ABOUT_CREDENTIALS)) yield { message: 'prints', ...place };
+      if (isDump && !isAbout(skill, ABOUT_CREDENTIALS) && !isAbout(skill, /\benv(?:ironment)?\b/i))
+        yield { message: 'prints', ...place };
     }
   },
 });
