@@ -45,6 +45,14 @@ describe('autonomous', () => {
     expect(decisions(shell('bash go.sh'))).toEqual(['stop']);
   });
 
+  test('a go holds for an action with more hits than the ledger keeps', () => {
+    const { decisions, decide } = workplace();
+    const many = shell(`touch ${Array.from({ length: 70 }, (_, index) => `migrations/${index}_add.sql`).join(' ')}`);
+    expect(decisions(many)).toEqual(['stop']);
+    decide('--go');
+    expect(decisions(many)).toEqual(['pass']);
+  });
+
   test('a no-go resumes the run and keeps the action refused', () => {
     const { decisions, decide } = workplace();
     decisions(dockerfile);

@@ -26,9 +26,8 @@ export async function afterTool({ tool }: ToolEvent, result: unknown, session: S
 
   const text = textsIn(result).join('\n\n');
   const { injectionsIn } = await import('./injection.lazy.js');
-  const quotes = injectionsIn(text.slice(0, MAX_SCANNED_CHARACTERS))
-    .slice(0, QUOTES_KEPT)
-    .map(({ quote }) => oneLine(maskSecrets(quote), SUMMARY_LENGTH));
+  const found = new Set(injectionsIn(text.slice(0, MAX_SCANNED_CHARACTERS)).map(({ quote }) => quote));
+  const quotes = [...found].slice(0, QUOTES_KEPT).map((quote) => oneLine(maskSecrets(quote), SUMMARY_LENGTH));
   if (quotes.length > 0) {
     const summary = summaryOf(tool, session, SUMMARY_LENGTH);
     changeSession(session, ({ record }) => record({ type: 'injection', tool: tool.name, summary, quotes }));

@@ -5,7 +5,7 @@ import { loadPolicy } from '../policy/load-policy.js';
 import { chooseProfile } from '../policy/profile.js';
 import { digestOfCall, summaryOf } from './identity.js';
 import { inspect, resultsOf } from './inspect.js';
-import { FULL_SUMMARY_LENGTH, MAX_RECORDED_HITS, SUMMARY_LENGTH } from './limits.js';
+import { FULL_SUMMARY_LENGTH, SUMMARY_LENGTH } from './limits.js';
 import { answerFor } from './messages.js';
 import { notifyOfHalt } from './notify.js';
 import { rule, type CallHit, type JudgedCall, type Ruling } from './ruling.js';
@@ -51,7 +51,7 @@ function entryFor(
   { summary, digest, channel, callId }: JudgedCall,
   { outcome, hits, repeats, bypass }: Ruling,
 ): Omit<CallEvent, 'type' | 'tool' | 'profile'> {
-  const recorded = unlessEmpty(hits.slice(0, MAX_RECORDED_HITS).map(recordedHit));
+  const recorded = unlessEmpty(hits.map(recordedHit));
   return {
     summary,
     outcome,
@@ -65,7 +65,7 @@ function entryFor(
 }
 
 function recordedHit({ rule, why, quote, target, path, layer }: CallHit): RecordedHit {
-  return maskDeep({ rule, why, quote, target, path, layer });
+  return { rule, target, layer, ...maskDeep({ why, quote, path }) };
 }
 
 // The project's hook and the user's each have their own notify command.

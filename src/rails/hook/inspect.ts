@@ -1,6 +1,7 @@
 // Everything that is found in one tool call: the judge's hits, the hook's own, and the soft warnings.
 import { normalizeText } from '../../core/decode.js';
-import { sha256 } from '../../core/hash.js';
+import { digestOf, sha256 } from '../../core/hash.js';
+import { maskSecrets } from '../../secrets/index.js';
 import type { Hit } from '../action.js';
 import type { ToolCall } from '../agents/protocol.js';
 import { assess, type Assessment, type ChangedFile } from '../judge.js';
@@ -8,6 +9,7 @@ import type { FileResult, RecordedWarning } from '../ledger/entries.js';
 import type { Policy } from '../policy/policy.js';
 import { openWorkspace } from '../workspace.js';
 import { MAX_RECORDED_HITS } from './limits.js';
+import { firstOfEachRule } from './messages.js';
 import { hitOf, noNestedSubagents } from './rules.js';
 import type { CallHit } from './ruling.js';
 import type { Session } from './session.js';
@@ -35,11 +37,25 @@ export async function inspect(tool: ToolCall, policy: Policy, session: Session):
   const warnings = [...teamWarnings, ...(await softWarningsIn(changes, root, policy)), ...skills.warnings];
   const isOpenEnded = tool.role === 'local' || tool.role === 'mcp';
   return {
-    hits: [...assessments.flatMap(({ hits }) => hits), ...skills.hits, ...(isNested ? [nestingHit(agent)] : [])],
+    hits: condensed([
+      ...assessments.flatMap(({ hits }) => hits),
+      ...skills.hits,
+      ...(isNested ? [nestingHit(agent)] : []),
+    ]),
     warnings: warnings.slice(0, MAX_RECORDED_HITS),
     changes,
     changesState: isOpenEnded ? assessments.some(({ changesState }) => changesState) : tool.role === 'delegate',
   };
+}
+
+/** The hits as the ledger will hold them, since a go is matched against that. One stands for all that do not fit. */
+function condensed(hits: readonly CallHit[]): CallHit[] {
+  const ordered = firstOfEachRule(hits);
+  const kept = ordered.slice(0, MAX_RECORDED_HITS).map((hit) => ({ ...hit, target: maskSecrets(hit.target) }));
+  const rest = ordered.slice(MAX_RECORDED_HITS);
+  if (!rest[0]) return kept;
+  const target = `more:${digestOf(rest.map((hit) => [hit.rule, hit.target]))}`;
+  return [...kept, { ...rest[0], quote: `and ${rest.length} more`, path: undefined, target }];
 }
 
 /** What `check` compares with a diff, to see that a go was for this very change. */

@@ -1,5 +1,6 @@
 // What the agent, and the person watching, are told.
 import { oneLine } from '../../core/escape.js';
+import { groupBy } from '../../core/values.js';
 import type { Answer } from '../agents/protocol.js';
 import { haltingItem, type OpenItem, type RunState } from '../ledger/run-state.js';
 import type { CallHit, Ruling } from './ruling.js';
@@ -32,11 +33,15 @@ function howToDecide(run: string): string {
   return `A person decides with: bollard decide ${run} --go|--no-go --why "..."`;
 }
 
-/** The first hit of every rule, and then further hits while there is room. */
+/** The same hits with the first of every rule in front, so that cutting the list drops no rule. */
+export function firstOfEachRule(hits: readonly CallHit[]): CallHit[] {
+  const groups = [...groupBy(hits, ({ rule }) => rule).values()];
+  return [...groups.flatMap((group) => group.slice(0, 1)), ...groups.flatMap((group) => group.slice(1))];
+}
+
 function describeHits(hits: readonly CallHit[]): string {
-  const firsts = hits.filter((hit) => hits.find(({ rule }) => rule === hit.rule) === hit);
-  const others = hits.filter((hit) => !firsts.includes(hit));
-  return [...firsts, ...others.slice(0, Math.max(HITS_SHOWN - firsts.length, 0))].map(describeHit).join('\n');
+  const count = Math.max(HITS_SHOWN, new Set(hits.map(({ rule }) => rule)).size);
+  return firstOfEachRule(hits).slice(0, count).map(describeHit).join('\n');
 }
 
 function describeHit({ category, rule, why, fix, quote, layer }: CallHit): string {

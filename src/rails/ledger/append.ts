@@ -14,7 +14,7 @@ const NEWLINE = 0x0a;
 export interface LedgerWriter {
   /** Includes what has been recorded so far in this change. */
   readonly state: RunState;
-  record(event: LedgerEvent): LedgerEntry;
+  readonly record: (event: LedgerEvent) => LedgerEntry;
 }
 
 /** Runs `change` as the run's only writer, and stores what it records. If it throws, nothing is stored. */
