@@ -73,8 +73,12 @@ export async function* inflated(source: AsyncIterable<Buffer>, file: string): As
   const first = await chunks.next();
   if (first.done) return;
   const whole = (async function* () {
-    yield first.value;
-    yield* { [Symbol.asyncIterator]: () => chunks };
+    try {
+      yield first.value;
+      yield* { [Symbol.asyncIterator]: () => chunks };
+    } finally {
+      await chunks.return?.();
+    }
   })();
   if (!isGzip(first.value)) return yield* whole;
   try {
