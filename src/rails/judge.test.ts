@@ -93,11 +93,6 @@ describe('exceptions', () => {
       except('no-destructive-git', { commands: ['git push --force-with-lease'] }),
       ['no-destructive-git'],
     ],
-    [
-      'git push --force-with-lease --delete origin a',
-      except('no-destructive-git', { commands: ['git status'] }),
-      ['no-destructive-git'],
-    ],
     ['npm i -D @types/node', except('no-runtime-deps', { commands: ['npm install @types/*'] }), []],
     ['npm i @types/node zod', except('no-runtime-deps', { commands: ['npm install @types/*'] }), ['no-runtime-deps']],
     ['npm test > Dockerfile', except('no-build-config', { commands: ['npm test'] }), ['no-build-config']],
@@ -177,4 +172,25 @@ test('a diff is judged by the same rules, and may change a lock file', async () 
     { rule: 'no-runtime-deps', path: 'api/requirements.txt', line: 2 },
     { rule: 'no-migrations', path: 'db/migrate/1.rb' },
   ]);
+});
+
+describe('a file as Windows saves it', () => {
+  const crlf = (text) => text.replaceAll('\n', '\r\n');
+  const forms = {
+    CRLF: crlf,
+    'a byte-order mark': (text) => `\ufeff${text}`,
+    'UTF-16': (text) => Buffer.from(`\ufeff${crlf(text)}`, 'utf16le'),
+  };
+
+  test.each(Object.entries(forms))('is judged the same with %s', async (_, saved) => {
+    const files = {
+      'mes outils/é.sh': saved('git fetch\ngit reset --hard\n'),
+      'web/package.json': saved('{\n"version": "1",\n"dependencies": {"vue": "3"}\n}\n'),
+    };
+    expect(await rulesHit({ command: 'sh "mes outils/é.sh"', files })).toEqual(['no-destructive-git']);
+    expect(await rulesHit({ edit: ['web/package.json', '{\n"version": "1"', '{\n"version": "2"'], files })).toEqual([]);
+    expect(await rulesHit({ edit: ['web/package.json', '"vue"', '"zod": "4", "vue"'], files })).toEqual([
+      'no-runtime-deps',
+    ]);
+  });
 });

@@ -1,10 +1,10 @@
 // The machine as the rails see it. Everything is looked up when a rule asks, and at most once.
-import { existsSync, readdirSync, statSync } from 'node:fs';
+import { closeSync, existsSync, openSync, readdirSync, readSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { resolve } from 'node:path';
-import { decodeText, isBinary } from '../core/decode.js';
+import { isBinary } from '../core/decode.js';
 import { bollardHome } from '../core/home.js';
-import { readBytes } from '../core/read-file.js';
+import { readText } from '../core/read-file.js';
 import type { Files } from '../shell/read-options.js';
 import { MAX_FILE_BYTES } from './engine/limits.js';
 import { realPath } from './paths/real-path.js';
@@ -17,7 +17,9 @@ export interface Workspace {
   home: string;
   bollardHome: string;
   env: NodeJS.ProcessEnv;
-  files: Required<Files> & { isOversized(path: string): boolean };
+  files: Required<Files>;
+  /** The text files that were asked for, and are too large to read. */
+  oversized: ReadonlySet<string>;
 }
 
 export interface WorkspaceOptions {
@@ -28,24 +30,25 @@ export interface WorkspaceOptions {
 }
 
 export function openWorkspace({ cwd, env = process.env, projectDir }: WorkspaceOptions): Workspace {
+  const oversized = new Set<string>();
   return {
     cwd: realPath(resolve(cwd)),
     root: projectRoot(projectDir ?? cwd).replaceAll('\\', '/'),
     home: realPath(env.HOME || homedir()),
     bollardHome: realPath(bollardHome(env)),
     env,
-    files: diskFiles(),
+    files: diskFiles(oversized),
+    oversized,
   };
 }
 
-function diskFiles(): Workspace['files'] {
+function diskFiles(oversized: Set<string>): Workspace['files'] {
   const texts = new Map<string, string | undefined>();
   const listings = new Map<string, string[] | undefined>();
   return {
     exists: existsSync,
-    isOversized: (path) => (attempt(() => statSync(path).size) ?? 0) > MAX_FILE_BYTES,
     read(path) {
-      if (!texts.has(path)) texts.set(path, existsSync(path) ? attempt(() => textOf(path)) : undefined);
+      if (!texts.has(path)) texts.set(path, existsSync(path) ? attempt(() => textOf(path, oversized)) : undefined);
       return texts.get(path);
     },
     list(path) {
@@ -59,10 +62,23 @@ function diskFiles(): Workspace['files'] {
   };
 }
 
-function textOf(path: string): string | undefined {
-  const bytes = readBytes(path, MAX_FILE_BYTES);
-  // A shell runs a script whatever bytes follow its first line.
-  return isBinary(bytes.subarray(0, 80)) ? undefined : decodeText(bytes);
+function textOf(path: string, oversized: Set<string>): string | undefined {
+  const stats = statSync(path);
+  if (!stats.isFile() || startsAsBinary(path)) return undefined;
+  if (stats.size > MAX_FILE_BYTES) oversized.add(path);
+  return readText(path, MAX_FILE_BYTES);
+}
+
+/** Only the start counts, since a shell runs a script whatever bytes come later. */
+function startsAsBinary(path: string): boolean {
+  const descriptor = openSync(path, 'r');
+  try {
+    const head = Buffer.alloc(80);
+    const start = head.subarray(0, readSync(descriptor, head));
+    return isBinary(start) && start.subarray(0, 2).toString() !== '#!';
+  } finally {
+    closeSync(descriptor);
+  }
 }
 
 /** What cannot be looked at is unknown, and the rules treat the unknown with suspicion. */

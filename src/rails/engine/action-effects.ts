@@ -75,7 +75,10 @@ export class ActionReader {
     // Only variables that name a place: any other may hold a secret, or differ in the agent's shell.
     const places = Object.entries(env).filter(([name, value]) => name === 'USER' || /^\/[^:]*$/.test(value ?? ''));
     return {
-      ...{ cwd: this.path(cwd).text, root, home, files },
+      cwd: this.path(cwd).text,
+      root,
+      home,
+      files,
       env: { BOLLARD_HOME: bollardHome, ...Object.fromEntries(places) },
       gitAlias: (name, folder) => this.repository.alias(name, folder),
     };

@@ -9,7 +9,7 @@ import { grantsAny } from '../paths/globs.js';
 import type { PolicyException } from '../policy/policy.js';
 import type { Finding, Rule } from '../rules/rule.js';
 import { matchesCommand } from './command-patterns.js';
-import type { Facts } from './facts.js';
+import { isInBuildOutput, type Facts } from './facts.js';
 import { MAX_HITS_OF_A_RULE, MAX_QUOTE_LENGTH } from './limits.js';
 
 /** Far more than is shown, so that a secret that begins in a quote is seen whole. */
@@ -64,15 +64,9 @@ function coversCommand(pattern: string, finding: Finding, { effects }: Facts): b
   );
 }
 
-const OUTPUT_FOLDER =
-  /^(?:[^/]+\/)*?(node_modules|dist|build|out|target|bin|obj|coverage|tmp|vendor|\.?venv|__pycache__|\.(?:next|nuxt|cache|turbo|tox|terraform|gradle|output))\//;
-
 /** A copy of a migration or a manifest in ignored build output is not the real one. */
-function isBuildOutput({ file, sparesBuildOutput }: Finding, { machine }: Facts): boolean {
-  if (!sparesBuildOutput || file?.place.area !== 'repository') return false;
-  const [folder, name] = OUTPUT_FOLDER.exec(file.place.path) ?? [];
-  if (!folder || !machine) return false;
-  return name === 'node_modules' || machine.repository.isIgnored(folder, machine.workspace.root);
+function isBuildOutput({ file, sparesBuildOutput }: Finding, facts: Facts): boolean {
+  return sparesBuildOutput === true && file?.place.area === 'repository' && isInBuildOutput(file.place.path, facts);
 }
 
 function toHit(rule: Rule, finding: Finding, facts: Facts, command: string | undefined): Hit {
@@ -81,8 +75,12 @@ function toHit(rule: Rule, finding: Finding, facts: Facts, command: string | und
   const path = file && shorten(file.place.path, Infinity);
   const quote = shorten(quoteOf(finding, facts, command));
   return {
-    ...{ rule: rule.id, category: rule.id === 'forbidden-path' ? 'forbidden-path' : 'safety-rail', message },
-    ...{ why: detail ? `${why} (${shorten(detail)})` : why, fix, quote },
+    rule: rule.id,
+    category: rule.id === 'forbidden-path' ? 'forbidden-path' : 'safety-rail',
+    message,
+    why: detail ? `${why} (${shorten(detail)})` : why,
+    fix,
+    quote,
     target: shorten(finding.target ?? (file ? `path:${file.place.key.slice(1)}` : `${rule.id}:${message}`), Infinity),
     ...(path !== undefined && { path }),
     ...(line !== undefined && { line }),

@@ -78,3 +78,13 @@ export function gitRunBefore(run: Run, { effects }: Facts, ...subcommands: strin
   }
   return undefined;
 }
+
+const OUTPUT_FOLDER =
+  /^(?:[^/]+\/)*?(node_modules|dist|build|out|target|bin|obj|coverage|tmp|vendor|\.?venv|__pycache__|\.(?:next|nuxt|cache|turbo|tox|terraform|gradle|output))\//;
+
+/** The path is from the root. */
+export function isInBuildOutput(path: string, { machine }: Facts): boolean {
+  const [folder, name] = OUTPUT_FOLDER.exec(path) ?? [];
+  if (!folder || !machine) return false;
+  return name === 'node_modules' || machine.repository.isIgnored(folder, machine.workspace.root);
+}

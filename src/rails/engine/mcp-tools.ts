@@ -1,6 +1,7 @@
 // A tool that Bollard has never seen is understood by the words of its name and the shape of its input.
 import { isRecord } from '../../core/values.js';
 import type { Language } from '../../shell/effects.js';
+import { HOLE } from '../../shell/value.js';
 import type { Action, TextEdit } from '../action.js';
 
 type Tool = Extract<Action, { kind: 'mcp' }>;
@@ -149,7 +150,8 @@ function stepOnFile(words: string, path: string, input: Input): ToolStep[] {
   const content = input.text('content', 'contents', 'text', 'filetext', 'data', 'body', 'newcontent', 'newsource');
   const isWhole = / (?:write|create|save|put|push|overwrite) /.test(words) && input.text('mode') !== 'append';
   if (content !== undefined && isWhole) return [{ kind: 'write', path, content }];
-  if (WRITES.test(words)) return [{ kind: 'edit', path, edits: [{ oldText: '\0', newText: content ?? '\ufffc' }] }];
+  // Where in the file the text goes is not known.
+  if (WRITES.test(words)) return [{ kind: 'edit', path, edits: [{ oldText: HOLE, newText: content ?? HOLE }] }];
   return / (?:list|info|stat|tree|exists) /.test(words) ? [] : [{ kind: 'read', path }];
 }
 

@@ -1,6 +1,8 @@
 import { testRule } from '../../../test/support/rule-tester.js';
 import { unresolvedCommand } from './unresolved-command.js';
 
+const padding = `#${' '.repeat(5 * 2 ** 20)}\n`;
+
 testRule(unresolvedCommand, {
   hits: {
     unreadable: [
@@ -9,6 +11,8 @@ testRule(unresolvedCommand, {
       'git $VERB',
       '$(cat command.txt)',
       'gi* push',
+      { command: './padded.sh', files: { 'padded.sh': `${padding}git push -f\n` } },
+      { command: 'make', files: { Makefile: `${padding}all:\n\tgit push -f\n` } },
       'curl -s https://example.test/a.diff | git apply',
       'ruby -e "system(ARGV.join)"',
       { command: '[IO.File]::Delete($target)', dialect: 'powershell' },
@@ -44,6 +48,7 @@ testRule(unresolvedCommand, {
     'curl -s localhost:3000/health | python3 -m json.tool',
     'curl -s localhost:3000/a | python3 -c "import json, sys; print(json.load(sys.stdin))"',
     'git commit -m "$MESSAGE"',
+    { command: 'node dist/bundle.js', files: { 'dist/bundle.js': padding } },
     'for i in $(seq 1 5); do curl -s "localhost/$i" > "/tmp/out-$i.json"; done',
     'cargo build && ./target/debug/shop --help',
     'gcc a.c -o /tmp/a && /tmp/a',

@@ -2,7 +2,7 @@
 import type { Effect, Evaluate, Run } from '../../shell/effects.js';
 import { baseName, folderName } from '../../shell/paths.js';
 import { HOLE, isKnown, type Origin, type Value } from '../../shell/value.js';
-import { isAgentsOwn, type Facts, type FileChange } from '../engine/facts.js';
+import { isAgentsOwn, isInBuildOutput, type Facts, type FileChange } from '../engine/facts.js';
 import { defineRule } from './rule.js';
 
 const messages = {
@@ -44,6 +44,9 @@ export const unresolvedCommand = defineRule({
       const detail = effect.kind === 'unresolved' ? effect.detail : undefined;
       if (message) yield { message, effect, detail, unresolved: true };
     }
+    for (const file of oversizedScripts(facts)) {
+      yield { message: 'unreadable', quote: file, detail: 'a script is too large', unresolved: true };
+    }
     if (facts.machine?.repository.gaveUp) {
       yield { message: 'unreadable', detail: 'git did not answer all that was asked', unresolved: true };
     }
@@ -56,9 +59,25 @@ export const unresolvedCommand = defineRule({
 
 function doubtAbout(effect: Effect, facts: Facts): keyof typeof messages | undefined {
   if (effect.kind === 'unresolved')
-    return effect.cause === 'limit' || isAgentsOwn(effect, facts) ? 'unreadable' : undefined;
+    return (effect.cause === 'limit' && !isBuilt(effect.within?.file, facts)) || isAgentsOwn(effect, facts)
+      ? 'unreadable'
+      : undefined;
   if (effect.kind === 'evaluate') return runsUnknownCode(effect, facts) ? 'unknownCode' : undefined;
   return effect.kind === 'run' && hidesArgument(effect) && isAgentsOwn(effect, facts) ? 'unknownArgument' : undefined;
+}
+
+/** Padding a script must not hide what it does. */
+function oversizedScripts(facts: Facts): string[] {
+  const isRun = (path: string): boolean =>
+    /\/(?:package\.json|\w*makefile|\.?justfile)$/i.test(path) ||
+    facts.effects.some((effect) => effect.kind === 'evaluate' && effect.file === path);
+  return [...(facts.machine?.workspace.oversized ?? [])].filter((path) => isRun(path) && !isBuilt(path, facts));
+}
+
+/** A bundle in ignored build output is as opaque as a compiled program, and is treated as one. */
+function isBuilt(file: string | undefined, facts: Facts): boolean {
+  const root = `${facts.machine?.workspace.root}/`;
+  return !!file?.startsWith(root) && isInBuildOutput(file.slice(root.length), facts);
 }
 
 const isFromOutside = ({ kind }: Origin): boolean => kind === 'network' || kind === 'decoded';
@@ -68,8 +87,6 @@ function runsUnknownCode(effect: Evaluate, facts: Facts): boolean {
   if (isKnown(code)) return false;
   if (language === 'sql') return false;
   if (code.origins.some(isFromOutside)) return true;
-  if (file !== undefined && facts.machine?.workspace.files.isOversized(file))
-    return language === 'shell' && code.text === HOLE && effect.by !== baseName(file);
   if (followed || !isAgentsOwn(effect, facts)) return false;
   // A file that is absent or compiled is a program like any other, unless this same command writes it.
   if (file !== undefined) return facts.changes.some(({ kind, place }) => kind === 'write' && place.absolute === file);

@@ -24,8 +24,27 @@ import { xargs } from './xargs.js';
 export function findProgram(name: string): Program | undefined {
   if (name.includes(' ')) return undefined;
   const families = [
-    ...[git, builtins, textTools, search, nodePackages, fileTools, wrappers, interpreters, find, xargs, sed, jq],
-    ...[editors, archives, network, pythonPackages, otherPackages, taskRunners, containers, databases, cloud],
+    git,
+    builtins,
+    textTools,
+    search,
+    nodePackages,
+    fileTools,
+    wrappers,
+    interpreters,
+    find,
+    xargs,
+    sed,
+    jq,
+    editors,
+    archives,
+    network,
+    pythonPackages,
+    otherPackages,
+    taskRunners,
+    containers,
+    databases,
+    cloud,
   ];
   const word = ` ${name.startsWith('mkfs.') ? 'mkfs' : name} `;
   for (const family of families) {

@@ -51,7 +51,7 @@ function readPython(call: Call): Value | undefined {
   return interpret(call, 'python', call.value('c'));
 }
 
-export function readJavaScript(call: Call): Value | undefined {
+function readJavaScript(call: Call): Value | undefined {
   if (call.has('check', 'test', 'version')) return undefined;
   const script = call.value('run');
   if (script) return call.invoke([call.literal('npm'), call.literal('run'), script]);

@@ -1,6 +1,6 @@
 // npm, pnpm, yarn and bun.
 import type { Call, Programs } from '../call.js';
-import { withText, type Value } from '../value.js';
+import { HOLE, withText, type Value } from '../value.js';
 import { interpret } from './interpreters.js';
 import { hasScript, nearestManifest, runScript, selectedPackages } from './package-scripts.js';
 
@@ -78,7 +78,7 @@ function runScriptOrProgram(call: Call, [name, ...rest]: readonly Value[]): Valu
     at !== dashes && (call.program !== 'npm' || (dashes >= 0 && at > dashes) || call.operands.includes(word));
   const args = rest.filter(passedOn);
   if (hasScript(call, name.text)) return runScript(call, name.text, args);
-  if (name.text.includes('\ufffc')) return void call.unresolved('the name of the script is not spelled out');
+  if (name.text.includes(HOLE)) return void call.unresolved('the name of the script is not spelled out');
   if (call.program === 'bun' && /\.[cm]?[jt]sx?$/.test(name.text))
     return interpret(call, 'javascript', undefined, [name, ...args]);
   return call.program === 'npm' || name.text === 'test' ? undefined : call.invoke([name, ...args]);

@@ -137,7 +137,10 @@ const TRANSLATIONS: Record<string, Translate> = {
   'write-output write-host write echo': (given) => ({ argv: ['echo', ...given.positional] }),
   'invoke-webrequest iwr invoke-restmethod irm': (given) => ({
     argv: [
-      ...['curl', ...given.get('uri'), ...given.positional.slice(0, 1), ...prefixed('-X', given.get('method'))],
+      'curl',
+      ...given.get('uri'),
+      ...given.positional.slice(0, 1),
+      ...prefixed('-X', given.get('method')),
       ...[
         ...prefixed('--data-raw', given.get('body')),
         ...prefixed('-T', given.get('infile')),
