@@ -45,6 +45,10 @@ const splitLazyEntries = {
   },
 };
 
+// esbuild leaves other characters in regular expressions, and one of them makes V8 hold the whole source in two bytes each.
+const toAscii = (code) =>
+  code.replace(/[\u0080-\uffff]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
+
 rmSync('dist', { recursive: true, force: true });
 const hookEntries = { ...entriesEnding('/hook.main.ts'), ...entriesEnding('.lazy.ts') };
 const results = await Promise.all([
@@ -63,8 +67,12 @@ const results = await Promise.all([
 ]);
 
 const buildHash = createHash('sha256');
-for (const name of readdirSync('dist').sort())
-  if (name.endsWith('.cjs')) buildHash.update(readFileSync(join('dist', name)));
+for (const name of readdirSync('dist').sort()) {
+  if (!name.endsWith('.cjs')) continue;
+  const code = toAscii(readFileSync(join('dist', name), 'utf8'));
+  writeFileSync(join('dist', name), code);
+  buildHash.update(code);
+}
 await build({
   ...script,
   entryPoints: { bollard: 'src/launcher/launcher.ts' },

@@ -11,18 +11,26 @@ type ModuleBody = (module: { exports: unknown }, load: (id: string) => unknown, 
 const CACHED_COMMANDS = new Set(['hook', 'vet', 'check']);
 const STALE_AFTER_MS = 7 * 24 * 3600 * 1000;
 
+// A cache holds only the functions that have run, so it is saved again after its first runs, and then now and again.
+const EARLY_SAVES = 3;
+const LATER_SAVE_CHANCE = 1 / 16;
+/** How often it has been saved, padded to the alignment that V8 wants. */
+const HEADER_BYTES = 8;
+
 const loaded = new Map<string, unknown>();
 
 /** Runs a CommonJS bundle with V8's compiled code from an earlier run, and returns its exports. */
 export function runCached(bundle: string, command: string): unknown {
   if (loaded.has(bundle)) return loaded.get(bundle);
   const cacheFile = CACHED_COMMANDS.has(command) ? cacheFileFor(bundle, command) : undefined;
-  const cachedData = cacheFile === undefined ? undefined : readIfPresent(cacheFile);
-  const source = `(function(module,require,__filename,__dirname){${readFileSync(bundle, 'utf8')}\n})`;
-  const script = new Script(source, { filename: bundle, cachedData });
-  if (cacheFile !== undefined && (!cachedData || script.cachedDataRejected)) {
+  const saved = cacheFile === undefined ? undefined : readIfPresent(cacheFile);
+  // The build leaves only ASCII, which is quicker to read as Latin-1.
+  const source = `(function(module,require,__filename,__dirname){${readFileSync(bundle, 'latin1')}\n})`;
+  const script = new Script(source, { filename: bundle, cachedData: saved?.subarray(HEADER_BYTES) });
+  const timesSaved = script.cachedDataRejected ? 0 : (saved?.[0] ?? 0);
+  if (cacheFile !== undefined && (timesSaved < EARLY_SAVES || Math.random() < LATER_SAVE_CHANCE)) {
     // Saved at exit, when the functions that a real run needs have been compiled.
-    process.once('exit', () => save(cacheFile, script));
+    process.once('exit', () => save(cacheFile, script, Math.min(timesSaved + 1, EARLY_SAVES)));
   }
   const module = { exports: {} };
   const load = (id: string): unknown =>
@@ -50,13 +58,13 @@ function readIfPresent(file: string): Buffer | undefined {
   }
 }
 
-function save(cacheFile: string, script: Script): void {
+function save(cacheFile: string, script: Script, timesSaved: number): void {
   const folder = dirname(cacheFile);
   const draft = `${cacheFile}.${process.pid}`;
   try {
     mkdirSync(folder, { recursive: true, mode: 0o700 });
     try {
-      writeFileSync(draft, script.createCachedData());
+      writeFileSync(draft, Buffer.concat([Buffer.alloc(HEADER_BYTES, timesSaved), script.createCachedData()]));
       renameSync(draft, cacheFile);
     } finally {
       rmSync(draft, { force: true });

@@ -2,7 +2,7 @@ import type { Secret } from './secret.js';
 import { isPlaceholder } from './value-shape.js';
 
 const HEADER = /-----BEGIN [A-Z0-9 ]{0,20}PRIVATE KEY(?: BLOCK)?-----|^Private-Lines: \d/gm;
-const KEY_LINE = /[A-Za-z0-9+/]{40,}={0,2}/g;
+const KEY_LINE = /[A-Za-z0-9+/]{40}[A-Za-z0-9+/]*={0,2}/g;
 /** Room for encryption headers, or for the quotes and indentation of a key that is joined from strings. */
 const MAX_GAP = 200;
 

@@ -28,7 +28,8 @@ const FORMATS: [kind: string, pattern: RegExp][] = [
   ['signed token (JWT)', /(?<![\w-])eyJ[\w-]{10,}\.eyJ[\w-]{10,}\.[\w-]{40,}/],
 ];
 
-const CANDIDATE = /[\w+/=.:-]{20,}/g;
+// Not `{20,}`, which overflows the matcher's stack on a run of millions.
+const CANDIDATE = /[\w+/=.:-]{20}[\w+/=.:-]*/g;
 /** Every format above has a stretch of at least this many characters with no punctuation, and a digit or a capital. */
 const UNBROKEN_STRETCH = /[A-Za-z0-9]{10}/;
 const HASH_OR_UUID = /^(?:sha256:|ev-|inv-)?[\da-f-]+$/;

@@ -1,5 +1,5 @@
 // Secretlint's detectors, called directly: its own runner is asynchronous, and masking cannot wait.
-import { rules } from '@secretlint/secretlint-rule-preset-recommend';
+import type * as Preset from '@secretlint/secretlint-rule-preset-recommend';
 import type { Secret } from './secret.js';
 
 const KINDS: Record<string, string> = {
@@ -31,6 +31,8 @@ export function secretlintMatches(content: string): Secret[] {
 }
 
 function createDetectors(): Detector[] {
+  // eslint-disable-next-line @typescript-eslint/no-require-imports -- most hook calls never need it, and cannot await it
+  const { rules } = require('@secretlint/secretlint-rule-preset-recommend') as typeof Preset;
   return rules.flatMap((rule) => {
     const name = rule.meta.id.replace('@secretlint/secretlint-rule-', '');
     if (LEFT_OUT.has(name)) return [];

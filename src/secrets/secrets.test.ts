@@ -85,6 +85,11 @@ describe('findSecrets', () => {
     for (const line of key.split('\n').slice(1, -1)) expect(masked).not.toContain(line);
   });
 
+  test('reads past one enormous word', () => {
+    const secret = fakeSecret.npmToken();
+    expect(foundIn(`${'z'.repeat(30_000_000)} ${secret}`)).toEqual([secret]);
+  });
+
   test('is not put off by padding in the same run of characters', () => {
     const secret = fakeSecret.githubToken();
     for (const padding of [4080, 8180, 50_000])
