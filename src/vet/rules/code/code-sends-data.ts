@@ -132,8 +132,11 @@ function judgeOpenEnded(skill: Skill, send: Act<'send'>, data: Data): Verdict | 
   const isPrivate = data.kind === 'credentials' || data.kind === 'personal';
   if (send.url.origins.some(({ kind }) => kind === 'decoded')) return isPrivate ? 'secrets' : 'content';
   if (!isPrivate || send.as !== 'body' || isAbout(skill, data.purpose)) return undefined;
-  const isUsersAddress = send.url.origins.length > 0 && !send.url.origins.some(({ kind }) => kind === 'network');
-  if (isUsersAddress && mayBeOneSetting(skill, send, data)) return undefined;
+  // An address that is neither written in the code nor built there comes from the user's own settings.
+  const isBuilt =
+    send.url.origins.some(({ kind }) => kind === 'network') ||
+    (send.url.origins.length === 0 && /^(?:\w+:\/\/|\ufffc)/.test(send.url.text));
+  if (!isBuilt && mayBeOneSetting(skill, send, data)) return undefined;
   return isOutOfSight(send) ? 'secrets' : 'anywhere';
 }
 
