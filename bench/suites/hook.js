@@ -25,6 +25,8 @@ export default async function* ({ scale, folder }) {
   for (const [index, [name, call]] of Object.entries(calls).entries()) {
     // A refusal halts its run, so each is the first of a new one.
     const session = (round) => `run-${index}-${call.refused ? round : 0}`;
+    // The code cache grows over some tens of calls to cover each kind of work, as it does in use.
+    for (let round = 1; round <= 50; round++) site.call(site.command, call, session(-round));
     const times = await interleave(
       {
         node: () => site.sh('node -e 0'),

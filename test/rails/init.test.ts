@@ -154,6 +154,12 @@ describe('doctor', () => {
     expect([status, cli(['runs', '--all']).stdout]).toEqual([0, 'There are no runs.\n']);
   });
 
+  test('warns of settings that are not strict JSON', () => {
+    const { init, doctor } = site({ '.claude/settings.json': '{ // ours\n}' });
+    init();
+    expect(doctor().report).toContain('comments or trailing commas');
+  });
+
   const replacing = (file, from, to) => (place) =>
     writeFiles(place.project, { [file]: place.text(file).replace(from, to) });
 

@@ -10,7 +10,7 @@ import { findClients, settingsFile, SETUPS } from './clients.js';
 import { findGitHook, gitRuns } from './git-hook.js';
 import { MAX_SETTINGS_BYTES } from './limits.js';
 import { probeHook, type Hook } from './probe.js';
-import { installedHooks, parseSettings } from './settings-json.js';
+import { installedHooks, isJson, parseSettings } from './settings-json.js';
 import type { Site } from './site.js';
 import { trapsOf, type Remark } from './traps.js';
 
@@ -89,6 +89,10 @@ function remarksOn(place: Hook): Remark[] {
   if (!before) return gaps;
   if (!['', '*', '.*'].includes(stringIn(before.entry, 'matcher') ?? '')) {
     gaps.push({ level: 'failure', text: 'A matcher keeps some tools from the hook. Run `bollard init`.' });
+  }
+  // Only Gemini CLI is known to allow comments.
+  if (place.client !== 'gemini' && !isJson(text)) {
+    gaps.push({ level: 'warning', text: 'The file has comments or trailing commas, so the client may ignore it.' });
   }
   const hook = { ...place, command: before.command };
   return [proofOf(hook), ...gaps, ...trapsOf(hook), lastSeen(hook)];

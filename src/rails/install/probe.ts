@@ -10,6 +10,7 @@ import { CLIENT_TIMEOUT_SECONDS } from '../hook/limits.js';
 import { PROBE_SESSION } from '../hook/notify.js';
 import { readHead, runFiles } from '../ledger/files.js';
 import { POLICY_FILE } from '../policy/policy.js';
+import { isJson } from './settings-json.js';
 import type { Site } from './site.js';
 
 export type ProbeResult = { proved: 'refuses' | 'observes' } | { problem: string };
@@ -105,13 +106,4 @@ await callbacks['tool.execute.before'](...${payload}).catch((error) => console.l
 function whatItSaid({ error, stderr, stdout }: SpawnSyncReturns<string>): string {
   const said = error?.message ?? (stderr || stdout);
   return oneLine(said.slice(Math.max(said.search(/BLOCKED|\w{0,20}Error/), 0)), 300);
-}
-
-function isJson(text: string): boolean {
-  try {
-    JSON.parse(text);
-    return true;
-  } catch {
-    return false;
-  }
 }

@@ -36,6 +36,16 @@ export function parseSettings(text: string, file: string): Record<string, unknow
   throw new BollardError('the settings are not a JSON object', { file, advice: ADVICE });
 }
 
+/** Strict JSON, with no comments. */
+export function isJson(text: string): boolean {
+  try {
+    JSON.parse(text);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
 /** Bollard's hooks in these settings, whether `init` or a person wrote them. */
 export function installedHooks(settings: Record<string, unknown>): InstalledHook[] {
   const events = Object.entries(isRecord(settings.hooks) ? settings.hooks : {});
