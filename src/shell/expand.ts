@@ -104,8 +104,10 @@ function expandPart(part: WordPart, context: Context, span: Span, splits: boolea
     case 'ArithmeticExpansion':
       readSubstitutions(part, context);
       return [{ value: unknown(span) }];
-    case 'ProcessSubstitution':
-      return [{ value: pipeFrom(substitute(part.script, context, span), context) }];
+    case 'ProcessSubstitution': {
+      const stdin = part.operator === '>' ? unknown(span, [{ kind: 'input' }]) : context.stdin;
+      return [{ value: pipeFrom(substitute(part.script, { ...context, stdin }, span), context) }];
+    }
   }
 }
 

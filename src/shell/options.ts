@@ -18,6 +18,8 @@ export interface Syntax {
   stopAfter?: readonly string[];
   /** A long option may be cut short. */
   abbreviates?: boolean;
+  /** A flag may be followed by the word `false`. */
+  takesFalse?: boolean;
   /** `-name` is one option, not a cluster. */
   singleDash?: boolean;
 }
@@ -68,7 +70,13 @@ export function parseArguments(args: readonly Value[], syntax: Syntax = {}): Par
       table = tableOf(syntax.globalsFirst ? own : `${syntax.options ?? ''} ${own}`);
     } else parsed.operands.push(word);
   }
-  return parsed;
+  return { ...parsed, options: withoutCancelled(parsed.options) };
+}
+
+/** `--no-NAME` cancels an earlier `--NAME`. */
+function withoutCancelled(options: readonly Option[]): Option[] {
+  const lastAt = new Map(options.map(({ name }, at) => [name, at]));
+  return options.filter(({ name }, at) => at > (lastAt.get(`no-${name}`) ?? -1));
 }
 
 function haveEnded({ beforeDashes, operands, options }: Parsed, { stopAt = Infinity, stopAfter }: Syntax): boolean {
@@ -82,12 +90,16 @@ function subcommandOf(word: string, subcommands: Readonly<Record<string, string>
   return [word, ''];
 }
 
-function longOption(word: Value, rest: Value[], table: Table, { abbreviates }: Syntax): Option {
+function longOption(word: Value, rest: Value[], table: Table, { abbreviates, takesFalse }: Syntax): Option {
   const body = word.text.replace(/^--?/, '');
   const equals = body.indexOf('=');
   const spelled = equals < 0 ? body : body.slice(0, equals);
   const declared = table.get(spelled) ?? (abbreviates ? completed(spelled, table) : undefined);
   const name = declared?.name ?? spelled;
+  const isFlag = (declared?.takes ?? 'nothing') === 'nothing';
+  const isFalse =
+    equals >= 0 ? body.slice(equals) === '=false' : takesFalse && isFlag && rest.at(-1)?.text === 'false' && rest.pop();
+  if (isFlag && isFalse) return { name: `no-${name}`, span: word.span };
   if (equals >= 0) return { name, value: withText(word, body.slice(equals + 1)), span: word.span };
   return { name, value: declared?.takes === 'value' ? rest.pop() : undefined, span: word.span };
 }

@@ -51,7 +51,7 @@ export function runsOf({ effects }: Facts, program?: string, ...subcommands: str
     (run) =>
       (program === undefined || run.program === program) &&
       (subcommands.length === 0 || subcommands.includes(run.subcommand)) &&
-      !run.options.some(({ name }) => name === 'help'),
+      !asksForHelp(run),
   );
 }
 
@@ -87,4 +87,10 @@ export function isInBuildOutput(path: string, { machine }: Facts): boolean {
   const [folder, name] = OUTPUT_FOLDER.exec(path) ?? [];
   if (!folder || !machine) return false;
   return name === 'node_modules' || machine.repository.isIgnored(folder, machine.workspace.root);
+}
+
+/** After another option, `--help` may be that option's value. */
+function asksForHelp({ args, options }: Run): boolean {
+  const at = args.findIndex(({ text }) => text === '--help' || text === '-help');
+  return options.some(({ name }) => name === 'help') && !args[at - 1]?.text.startsWith('-');
 }

