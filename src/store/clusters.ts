@@ -51,11 +51,14 @@ export async function clustersWithWork(db: Db, now: number): Promise<string[]> {
   const rows = await db
     .selectFrom('clusters')
     .select('name')
-    .where(({ or, exists, selectFrom }) =>
-      or([
-        exists(selectFrom('writes').select('key').whereRef('cluster', '=', 'clusters.name').where('step', 'is', null)),
-        exists(
-          selectFrom('investigations')
+    .where((eb) =>
+      eb.or([
+        eb.exists(
+          eb.selectFrom('writes').select('key').whereRef('cluster', '=', 'clusters.name').where('step', 'is', null),
+        ),
+        eb.exists(
+          eb
+            .selectFrom('investigations')
             .select('revision')
             .whereRef('cluster', '=', 'clusters.name')
             .where('status', 'is', null)
@@ -70,14 +73,15 @@ export async function clustersWithWork(db: Db, now: number): Promise<string[]> {
 /** Writes that have no result yet, and results that are being revised. */
 export async function countBacklog(db: Db): Promise<number> {
   const { total } = await db
-    .selectNoFrom(({ selectFrom, fn, eb }) =>
+    .selectNoFrom((eb) =>
       eb(
-        selectFrom('writes')
-          .select(fn.countAll<number>().as('count'))
-          .where('cluster', 'in', selectFrom('clusters').select('name'))
+        eb
+          .selectFrom('writes')
+          .select(eb.fn.countAll<number>().as('count'))
+          .where('cluster', 'in', eb.selectFrom('clusters').select('name'))
           .where('step', 'is', null),
         '+',
-        selectFrom('investigations').select(fn.countAll<number>().as('count')).where('status', 'is', null),
+        eb.selectFrom('investigations').select(eb.fn.countAll<number>().as('count')).where('status', 'is', null),
       ).as('total'),
     )
     .executeTakeFirstOrThrow();

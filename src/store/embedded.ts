@@ -34,7 +34,7 @@ export async function connectEmbedded(folder: string | undefined): Promise<Db> {
   connection.exec(
     `pragma busy_timeout = ${BUSY_TIMEOUT_MS}; pragma synchronous = full; pragma cache_size = -${CACHE_KIB}`,
   );
-  const config = { database: withStatementCache(connection as unknown as SqliteDatabase) };
+  const config = { database: withStatementCache(connection) };
   const dialect = new SqliteDialect(config);
   dialect.createDriver = (): Driver => new WriteLockingDriver(config);
   return new Kysely<Tables>({ dialect });

@@ -130,8 +130,8 @@ export function resolveReference(
   return db
     .selectFrom('investigations')
     .select(({ fn }) => ['cluster', 'write_key', fn.max('id').as('id')])
-    .where(({ eb, or, between }) =>
-      or([eb('event_id', '=', text), ...(prefix ? [between('id', idsEnding('0'), idsEnding('f'))] : [])]),
+    .where((eb) =>
+      eb.or([eb('event_id', '=', text), ...(prefix ? [eb.between('id', idsEnding('0'), idsEnding('f'))] : [])]),
     )
     .where('status', 'is not', null)
     .groupBy(['cluster', 'write_key'])

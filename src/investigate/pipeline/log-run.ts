@@ -153,8 +153,10 @@ export class LogRun {
       });
     }
     const gaps = findGaps(state, maskDistinctly(await fetchSnapshot(live)));
-    if (gaps.length === 0)
-      return yield { type: 'note', message: `The history of ${cluster} agrees with the live cluster.` };
+    if (gaps.length === 0) {
+      yield { type: 'note', message: `The history of ${cluster} agrees with the live cluster.` };
+      return;
+    }
     const list = gaps.map(({ message }) => `  ${message}`).join('\n');
     const advice = `${list}\n\nThe log lacks some writes, so the results may be wrong. Add the missing logs, or take a new snapshot.`;
     const cause = `the history of ${cluster} differs from the live cluster in ${plural(gaps.length, 'object')}`;
