@@ -26,7 +26,7 @@ export const LIMITS = {
   revealedPerSkill: 2000,
   /** Commands and code blocks. */
   snippetsPerSkill: 20_000,
-  actsPerSkill: 100_000,
+  actsPerSkill: 30_000,
   /** The backstop for content that is within every other limit, and was made to be slow. */
   secondsPerSkill: 6,
   /** Findings kept for one rule in one file. Those past it add nothing to the verdict. */

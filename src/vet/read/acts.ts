@@ -12,6 +12,7 @@ import type { TextFile } from './bundle.js';
 import { OUT_OF_TIME, type Deadline } from './deadline.js';
 import { scriptSnippet, type Snippet } from './snippets.js';
 
+const TOO_MUCH_CODE = 'too many commands and code blocks';
 const OWN_FOLDER = { CLAUDE_SKILL_DIR: '.', CLAUDE_PLUGIN_ROOT: '.' };
 const DEFINES_FUNCTION = /\w ?\(\)|^function \w/m;
 const RUNS_SCRIPT = /\b(?:python[\d.]*|node|deno|bun|tsx) +(?:-\w*[cep ]|--eval|eval|<<)/;
@@ -60,7 +61,9 @@ export class CodeReader {
     const detail = this.limitPassedBy(snippet);
     if (detail !== undefined) return this.giveUp(snippet, detail);
     const acts = readSnippet(snippet, this.options).filter(keep);
-    for (const act of acts) this.acts.push(act);
+    const room = LIMITS.actsPerSkill - this.acts.length;
+    this.acts.push(...acts.slice(0, room));
+    if (acts.length > room) return this.giveUp(snippet, TOO_MUCH_CODE);
     if (snippet.trigger === 'script') this.addPrinted(snippet);
     return acts;
   }
@@ -74,8 +77,7 @@ export class CodeReader {
 
   private limitPassedBy({ text }: Snippet): string | undefined {
     if (text.length > LIMITS.codeBytes) return `code larger than the limit of ${formatBytes(LIMITS.codeBytes)}`;
-    if (++this.snippets > LIMITS.snippetsPerSkill || this.acts.length > LIMITS.actsPerSkill)
-      return 'too many commands and code blocks';
+    if (++this.snippets > LIMITS.snippetsPerSkill || this.acts.length >= LIMITS.actsPerSkill) return TOO_MUCH_CODE;
     return this.deadline.passed ? OUT_OF_TIME : undefined;
   }
 
