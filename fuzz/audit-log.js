@@ -1,8 +1,8 @@
 // The skimmer and the scanner are shortcuts, so each must give what JSON.parse and the plain path give.
 import assert from 'node:assert/strict';
+import { tryParseJson } from '../src/core/json.js';
 import { isRecord } from '../src/core/values.js';
 import { Collector } from '../src/investigate/sources/collector.js';
-import { tryParseJson } from '../src/investigate/sources/fields.js';
 import { JsonScanner } from '../src/investigate/sources/json-scanner.js';
 import { LogParser } from '../src/investigate/sources/log-parser.js';
 import { Skimmer } from '../src/investigate/sources/skim.js';
@@ -12,7 +12,11 @@ const plain = (value) => JSON.parse(JSON.stringify(value));
 export function readAuditLog(input) {
   const bytes = Buffer.from(input);
   const text = bytes.toString();
-  assert.deepEqual(readInChunks(bytes, 1 + (bytes.length >> 3)), readInChunks(bytes, bytes.length), 'chunks change the result');
+  assert.deepEqual(
+    readInChunks(bytes, 1 + (bytes.length >> 3)),
+    readInChunks(bytes, bytes.length),
+    'chunks change the result',
+  );
   const value = tryParseJson(text);
   if (!isRecord(value)) return;
   compareSkimmer(text, value);
@@ -24,7 +28,9 @@ function readInChunks(bytes, size) {
   const batches = [];
   for (let at = 0; at < bytes.length; at += size) batches.push(parser.push(bytes.subarray(at, at + size)));
   batches.push(parser.end());
-  return ['writes', 'requests', 'memberships', 'errors'].map((part) => JSON.stringify(batches.flatMap((batch) => batch[part])));
+  return ['writes', 'requests', 'memberships', 'errors'].map((part) =>
+    JSON.stringify(batches.flatMap((batch) => batch[part])),
+  );
 }
 
 function compareSkimmer(line, event) {

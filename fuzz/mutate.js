@@ -1,7 +1,18 @@
 // Inputs are a function of the seed and their number alone, so a run can be repeated.
 const PUNCTUATION = [...'\n\r\t "\'`\\$#%&|;:,.-_=*?!@~/<>()[]{}0a', '$(', '${', '<<', '```', '<!--', '---\n', '  - '];
 const ODD_CHARACTERS = [...'\0\x1b\xa0\xadİßа\u0301\u200b\u202e\u2028\ufeff\ufe0f送😀\u{e0041}', '\ud800'];
-const ODD_WORDS = ['__proto__', 'constructor', 'toString', 'null', '-1', '1e999', '99999999999999999999', '%ff', '\\u{110000}', '&#x110000;'];
+const ODD_WORDS = [
+  '__proto__',
+  'constructor',
+  'toString',
+  'null',
+  '-1',
+  '1e999',
+  '99999999999999999999',
+  '%ff',
+  '\\u{110000}',
+  '&#x110000;',
+];
 const ODD_VALUES = [null, true, 0, -1, 1e21, '', 'constructor', '__proto__', [], [null], [[]], {}, { toString: 1 }];
 const TOKENS = [...PUNCTUATION, ...ODD_CHARACTERS, ...ODD_WORDS];
 const MAX_LENGTH = 8192;

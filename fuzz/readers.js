@@ -2,9 +2,9 @@
 import assert from 'node:assert/strict';
 import { readDate } from '../src/core/dates.js';
 import { normalizeText } from '../src/core/decode.js';
+import { tryParseJson } from '../src/core/json.js';
 import { isRecord } from '../src/core/values.js';
 import { parseApprovals } from '../src/investigate/approvals/read-approvals.js';
-import { tryParseJson } from '../src/investigate/sources/fields.js';
 import { readProse } from '../src/prose/index.js';
 import { adapterFor } from '../src/rails/agents/index.js';
 import { CLIENTS } from '../src/rails/agents/protocol.js';
@@ -22,7 +22,8 @@ import { readAuditLog } from './audit-log.js';
 const lineCount = (text) => text.split('\n').length;
 
 function assertSpans(spans, text) {
-  for (const { start, end } of spans) assert(start >= 0 && start <= end && end <= text.length, `span ${start}-${end} of ${text.length}`);
+  for (const { start, end } of spans)
+    assert(start >= 0 && start <= end && end <= text.length, `span ${start}-${end} of ${text.length}`);
 }
 
 function assertLines(items, text) {
@@ -40,12 +41,18 @@ function shell(input) {
   const [label, rest] = labelled(input);
   const [language, text] = ['powershell', 'cmd'].includes(label) ? [label, rest] : ['shell', input];
   const effects = readCode(text, language, { readScript, document: text.includes('<') && text.length % 2 === 0 });
-  assertSpans(effects.map(({ span }) => span), text);
+  assertSpans(
+    effects.map(({ span }) => span),
+    text,
+  );
 }
 
 const script = (language) => (text) => {
   const { effects, comments, strings } = analyseScript(text, language);
-  assertSpans([...effects, ...comments, ...strings].map(({ span }) => span), text);
+  assertSpans(
+    [...effects, ...comments, ...strings].map(({ span }) => span),
+    text,
+  );
 };
 
 function prose(input) {
@@ -68,7 +75,8 @@ function frontMatter(input) {
   const { fields, source, body, bodyLine, lineOf } = readFrontMatter(text, 'SKILL.md');
   assert(text.startsWith(source) && text.endsWith(body));
   assertLines([{ line: bodyLine }, ...Object.keys(fields).map((key) => ({ line: lineOf([key]) }))], text);
-  for (const value of Object.values(fields)) assert(typeof textField(value) === 'string' && Array.isArray(splitTools(value)));
+  for (const value of Object.values(fields))
+    assert(typeof textField(value) === 'string' && Array.isArray(splitTools(value)));
 }
 
 async function skill(text) {
@@ -102,24 +110,43 @@ function payload(text) {
 function patch(text) {
   for (const file of parsePatch(text)) {
     const patched = applyPatch('one\ntwo\nthree\n', file) ?? file.hunks.flatMap(({ added }) => added).join('\n');
-    for (const line of file.hunks.at(-1)?.added.slice(0, 5) ?? []) assert(patched.includes(line), 'an added line is lost');
+    for (const line of file.hunks.at(-1)?.added.slice(0, 5) ?? [])
+      assert(patched.includes(line), 'an added line is lost');
   }
 }
 
 async function manifests(input) {
   const [path, after] = labelled(input);
   const hits = await judgeChanges([{ path, before: '', after }], DEFAULT_POLICY);
-  assertLines(hits.filter(({ line }) => line !== undefined), `${after}\n`);
+  assertLines(
+    hits.filter(({ line }) => line !== undefined),
+    `${after}\n`,
+  );
 }
 
 function secrets(text) {
   const found = findSecrets(text);
   assertSpans(found, text);
-  assert(found.every(({ start }, index) => index === 0 || start >= found[index - 1].end), 'secrets overlap');
+  assert(
+    found.every(({ start }, index) => index === 0 || start >= found[index - 1].end),
+    'secrets overlap',
+  );
   assert.equal(lineCount(maskSecrets(text)), lineCount(text));
 }
 
 export const READERS = {
-  shell, python: script('python'), javascript: script('javascript'), prose, concealed, 'front-matter': frontMatter, skill,
-  'audit-log': readAuditLog, approvals, dates, payload, patch, manifests, secrets,
+  shell,
+  python: script('python'),
+  javascript: script('javascript'),
+  prose,
+  concealed,
+  'front-matter': frontMatter,
+  skill,
+  'audit-log': readAuditLog,
+  approvals,
+  dates,
+  payload,
+  patch,
+  manifests,
+  secrets,
 };

@@ -13,7 +13,11 @@ const HEAP_MB = 512;
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { minutes: { type: 'string', default: '1' }, seed: { type: 'string', default: '1' }, corpus: { type: 'string' } },
+  options: {
+    minutes: { type: 'string', default: '1' },
+    seed: { type: 'string', default: '1' },
+    corpus: { type: 'string' },
+  },
 });
 const [minutes, seed] = [Number(values.minutes), Number(values.seed)];
 const names = positionals.length > 0 ? positionals : Object.keys(SEEDS);
@@ -26,19 +30,32 @@ const cpuSeconds = () => process.cpuUsage().user / 1e6;
 
 function readCorpus(folder) {
   const files = readdirSync(folder, { recursive: true }).map((name) => join(folder, name));
-  return files.sort().filter((file) => statSync(file).isFile()).map((file) => readFileSync(file, 'utf8'));
+  return files
+    .sort()
+    .filter((file) => statSync(file).isFile())
+    .map((file) => readFileSync(file, 'utf8'));
 }
 
 async function bundleWorker() {
   const outfile = `./${OUT}/worker-${process.pid}.mjs`;
-  await build({ entryPoints: ['fuzz/worker.js'], bundle: true, packages: 'external', format: 'esm', platform: 'node', outfile });
+  await build({
+    entryPoints: ['fuzz/worker.js'],
+    bundle: true,
+    packages: 'external',
+    format: 'esm',
+    platform: 'node',
+    outfile,
+  });
   return outfile;
 }
 
 /** Runs one worker until the time is up, or until an input hangs or kills it. */
 function supervise(script, workerData, until, report) {
   const { progress, current } = workerData;
-  const worker = new Worker(script, { workerData, resourceLimits: { maxOldGenerationSizeMb: HEAP_MB, stackSizeMb: 1 } });
+  const worker = new Worker(script, {
+    workerData,
+    resourceLimits: { maxOldGenerationSizeMb: HEAP_MB, stackSizeMb: 1 },
+  });
   const reportCurrent = (detail) => {
     const input = Buffer.from(current).toString('utf8', 0, progress[1]);
     report({ kind: `${detail} ${progress[0]}`, detail, input });

@@ -16,8 +16,14 @@ export async function failureOf(read, input) {
     // A fault that was caught and wrapped is a fault all the same.
     const fault = isBollardError(error) && error.message.startsWith('unexpected fault') ? error.cause : error;
     if (isBollardError(fault)) return undefined;
-    const frames = String(fault?.stack).split('\n').filter((line) => line.startsWith('    at '));
-    return { kind: `${fault?.name}${frames[0]}`, detail: [String(fault).slice(0, 600), ...frames.slice(0, 5)].join('\n'), input };
+    const frames = String(fault?.stack)
+      .split('\n')
+      .filter((line) => line.startsWith('    at '));
+    return {
+      kind: `${fault?.name}${frames[0]}`,
+      detail: [String(fault).slice(0, 600), ...frames.slice(0, 5)].join('\n'),
+      input,
+    };
   }
 }
 
@@ -31,7 +37,11 @@ export async function growthFailureOf(read, inputOfLength) {
   const warm = await timed(read, inputOfLength(PUMPED_LENGTH));
   if (long.ms < SUSPECT_GROWTH * warm.ms) return undefined;
   const repeated = JSON.stringify(input.slice(input.length / 3, input.length / 3 + 40));
-  return { kind: `slow ${repeated}`, detail: `${warm.ms} ms, and ${long.ms} ms at ${GROWTH} times the length: ${repeated}`, input };
+  return {
+    kind: `slow ${repeated}`,
+    detail: `${warm.ms} ms, and ${long.ms} ms at ${GROWTH} times the length: ${repeated}`,
+    input,
+  };
 }
 
 /** Processor time, so that a busy machine fails nothing. */

@@ -9,14 +9,16 @@ const PUMP_EVERY = 25;
 const { name, seeds, seed, progress, current } = workerData;
 const shared = Buffer.from(current);
 function read(input) {
-    progress[1] = shared.write(input);
-    return READERS[name](input);
+  progress[1] = shared.write(input);
+  return READERS[name](input);
 }
 
 for (;;) {
   const number = Atomics.add(progress, 0, 1);
   const mutator = new Mutator(seeds, seed, number);
   const input = mutator.mutant();
-  const failure = await (number % PUMP_EVERY === 1 ? growthFailureOf(read, mutator.pump(input)) : failureOf(read, input));
+  const failure = await (number % PUMP_EVERY === 1
+    ? growthFailureOf(read, mutator.pump(input))
+    : failureOf(read, input));
   if (failure) parentPort.postMessage(failure);
 }

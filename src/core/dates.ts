@@ -5,6 +5,8 @@ const MONTHS = 'January February March April May June July August September Octo
 const MAX_LENGTH = 80;
 const DAY_MS = 86_400_000;
 const SPREADSHEET_EPOCH = Date.UTC(1899, 11, 30);
+/** A later one would have a longer year, which sorts first as text. */
+const LAST_MOMENT = Date.UTC(10_000, 0) - 1;
 const TIME = /(?:t|,? (?:at )?)(\d\d?)(?::(\d\d)(?::(\d\d)(?:[.,](\d{1,9}))?)? ?([ap]m)?| ?([ap]m))/;
 const ZONE = /^ ?(?:z|utc|gmt)? ?(?:([+-])(\d\d?):?(\d\d)?)?(?: utc)?$/;
 
@@ -32,7 +34,7 @@ function midnightOf(spelled: string, text: string): number {
   if (/^\d{5}$/.test(spelled)) return SPREADSHEET_EPOCH + Number(spelled) * DAY_MS;
   const [year, month, day] = dayOf(spelled.replace(/^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? /, ''), text);
   const date = new Date(Date.UTC(year, month - 1, day));
-  if (date.getUTCMonth() !== month - 1 || date.getUTCDate() !== day || year < 1970) throw notADate(text);
+  if (date.getUTCMonth() !== month - 1 || date.getUTCDate() !== day || year < 1970 || year > 9999) throw notADate(text);
   return date.getTime();
 }
 
@@ -77,12 +79,12 @@ function offsetMinutes(spelled: string, text: string): number {
 }
 
 function format(milliseconds: number, fraction?: string): string {
-  const iso = new Date(milliseconds).toISOString();
+  const iso = new Date(Math.min(milliseconds, LAST_MOMENT)).toISOString();
   return `${iso.slice(0, 19)}.${(fraction ?? iso.slice(20, 23)).padEnd(6, '0').slice(0, 6)}Z`;
 }
 
 function ambiguous(text: string, year: number, first: number, second: number): BollardError {
-  if (first < 1 || second < 1) return notADate(text);
+  if (first < 1 || second < 1 || year > 9999) return notADate(text);
   const iso = (month: number, day: number): string => format(Date.UTC(year, month - 1, day)).slice(0, 10);
   return new BollardError(
     `the date "${text}" could be ${first} ${MONTHS[second - 1]} or ${second} ${MONTHS[first - 1]}`,

@@ -63,6 +63,10 @@ export function toBollardError(error: unknown, file?: string): BollardError {
   const where = file ?? (error as { path?: string } | null | undefined)?.path;
   const known = SYSTEM_ERRORS[errorCode(error) ?? ''];
   if (known) return new BollardError(known[0], { file: where, advice: known[1], cause: error });
+  if (error instanceof RangeError && /call stack|Invalid (?:string|array) length/.test(error.message)) {
+    const advice = 'Nothing was decided. Split it, or leave out what is not needed.';
+    return new BollardError('the input is too large or too deeply nested', { file: where, advice, cause: error });
+  }
   return new BollardError(`unexpected fault: ${errorMessage(error)}`, {
     file: where,
     advice: 'Nothing was decided. Set BOLLARD_DEBUG=1 for a stack trace to report.',

@@ -14,3 +14,10 @@ export function tooLarge(file: string, maxBytes: number): BollardError {
     advice: 'It was not read. Split it, or leave out what is not needed.',
   });
 }
+
+export function tooMany(file: string, limit: number, what: string): BollardError {
+  return new BollardError(`more than the limit of ${limit} ${what}`, {
+    file,
+    advice: 'It was not read to its end. Check that it is the right file, or split it.',
+  });
+}

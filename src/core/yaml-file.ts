@@ -2,8 +2,11 @@ import { parseAllDocuments, isNode, type Document } from 'yaml';
 import type { ZodType } from 'zod';
 import { BollardError, errorMessage, type ErrorDetails } from './errors.js';
 import { LineIndex } from './lines.js';
+import { findFault, yamlExcess } from './yaml-limits.js';
 
 const MAX_ALIASES = 100;
+// The parser's own search for repeated keys takes quadratic time.
+const OPTIONS = { prettyErrors: false, merge: true, logLevel: 'silent', uniqueKeys: false } as const;
 
 /** One YAML (or JSON) document that remembers where each value came from. */
 export interface LocatedDocument {
@@ -14,11 +17,13 @@ export interface LocatedDocument {
 
 /** Every document in the text. About 0.4 MB/s, so it suits files that people write. */
 export function parseYamlDocuments(text: string, file: string): LocatedDocument[] {
+  const excess = yamlExcess(text);
+  if (excess) throw new BollardError(excess, { file, advice: 'Nothing in this file was used. Split or simplify it.' });
   const lines = new LineIndex(text);
   const advice = 'Nothing in this file was used. Mend the YAML, then run the command again.';
   try {
-    return parseAllDocuments(text, { prettyErrors: false, merge: true, logLevel: 'silent' }).map((document) => {
-      const [error] = document.errors;
+    return parseAllDocuments(text, OPTIONS).map((document) => {
+      const error = document.errors[0] ?? findFault(document);
       if (error)
         throw new BollardError(`broken YAML: ${error.message}`, { file, ...lines.locate(error.pos[0]), advice });
       return {

@@ -1,6 +1,7 @@
 // An export is JSON lines: a header, a line for each row, and a trailer that counts and hashes the rows.
 import { createHash } from 'node:crypto';
 import { BollardError } from '../core/errors.js';
+import { parseJson } from '../core/json.js';
 import { isRecord } from '../core/values.js';
 import { refuseNewer, STORE_VERSION } from './migrations.js';
 import { PRIMARY_KEYS, scanTable, type TableName } from './scan.js';
@@ -100,7 +101,7 @@ async function* readRows(lines: AsyncIterable<string>, file: string): AsyncGener
 
 function parseLine(text: string): Record<string, unknown> {
   try {
-    const value: unknown = JSON.parse(text);
+    const value: unknown = parseJson(text);
     return isRecord(value) ? value : {};
   } catch {
     return {};

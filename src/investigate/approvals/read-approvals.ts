@@ -1,9 +1,10 @@
 import { BollardError, toBollardError } from '../../core/errors.js';
+import { tooMany } from '../../core/limits.js';
 import { listFiles } from '../../core/list-files.js';
 import { readText } from '../../core/read-file.js';
 import { maskSecrets } from '../../secrets/index.js';
 import type { Approval, UnreadApproval } from './approval.js';
-import { MAX_APPROVALS_FILE_BYTES, MAX_MENTIONS } from './limits.js';
+import { MAX_APPROVALS_FILE_BYTES, MAX_BROKEN_ROWS, MAX_MENTIONS } from './limits.js';
 import { FieldError, readRow } from './read-row.js';
 import { readRows, type LocatedRow } from './tables.js';
 
@@ -30,7 +31,16 @@ export function readApprovals(path: string): ApprovalSet {
 
 export function parseApprovals(text: string, file: string): ApprovalSet {
   try {
-    return joined(readRows(text, file).map(readLocatedRow));
+    const sets: ApprovalSet[] = [];
+    let broken = 0;
+    for (const row of readRows(text, file)) {
+      const set = readLocatedRow(row);
+      broken += set.errors.length;
+      if (broken > MAX_BROKEN_ROWS)
+        throw tooMany(file, MAX_BROKEN_ROWS, `rows with faults (${set.errors[0]?.message})`);
+      sets.push(set);
+    }
+    return joined(sets);
   } catch (error) {
     return unread(toBollardError(error, file), text);
   }

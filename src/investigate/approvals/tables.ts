@@ -1,14 +1,14 @@
 // Finds the rows in a YAML, JSON or CSV export.
 import { parse } from 'csv-parse/sync';
 import { BollardError, errorMessage, type ErrorDetails } from '../../core/errors.js';
-import { tooLarge } from '../../core/limits.js';
+import { tryParseJson } from '../../core/json.js';
+import { tooLarge, tooMany } from '../../core/limits.js';
 import { LineIndex } from '../../core/lines.js';
 import { isRecord } from '../../core/values.js';
 import { parseYamlDocuments, type LocatedDocument } from '../../core/yaml-file.js';
-import { tryParseJson } from '../sources/fields.js';
 import { APPROVALS_VERSION } from './approval.js';
 import { isFieldName, rowOf, type Field, type Row } from './fields.js';
-import { MAX_APPROVALS_YAML_BYTES, MAX_TITLE_ROWS } from './limits.js';
+import { MAX_APPROVALS_YAML_BYTES, MAX_LINES, MAX_LOCATED_JSON_BYTES, MAX_ROWS, MAX_TITLE_ROWS } from './limits.js';
 
 export interface LocatedRow {
   row: Row;
@@ -20,6 +20,13 @@ const DELIMITERS = [',', ';', '\t', '|'];
 const FIELDS_IN_A_HEADER = 3;
 
 export function readRows(text: string, file: string): LocatedRow[] {
+  if (text.split('\n', MAX_LINES + 1).length > MAX_LINES) throw tooMany(file, MAX_LINES, 'lines');
+  const rows = rowsOfAnyFormat(text, file);
+  if (rows.length > MAX_ROWS) throw tooMany(file, MAX_ROWS, 'rows');
+  return rows;
+}
+
+function rowsOfAnyFormat(text: string, file: string): LocatedRow[] {
   if (/\.[ct]sv$/i.test(file)) return csvRows(text, file);
   const isStructured = /\.(?:ya?ml|jsonl?)$/i.test(file) || /^[[{]/.test(text.trimStart());
   if (!isStructured && delimiterOf(text)) return csvRows(text, file);
@@ -34,12 +41,13 @@ function documentsOf(text: string, file: string): LocatedDocument[] {
   const isJsonLines =
     lines.length > 1 &&
     lines.slice(0, 2).every((line) => line.text.startsWith('{') && line.text.trimEnd().endsWith('}'));
+  if (isJsonLines && lines.length > MAX_ROWS) throw tooMany(file, MAX_ROWS, 'rows');
   if (isJsonLines)
     return lines.map(({ text: json, line }) => ({ value: tryParseJson(json) ?? json, locate: () => ({ file, line }) }));
-  if (text.length <= MAX_APPROVALS_YAML_BYTES) return parseYamlDocuments(text, file);
-  const value = tryParseJson(text);
-  if (value === undefined) throw tooLarge(file, MAX_APPROVALS_YAML_BYTES);
-  return [{ value, locate: () => ({ file }) }];
+  const value = text.length > MAX_LOCATED_JSON_BYTES ? tryParseJson(text) : undefined;
+  if (value !== undefined) return [{ value, locate: () => ({ file }) }];
+  if (text.length > MAX_APPROVALS_YAML_BYTES) throw tooLarge(file, MAX_APPROVALS_YAML_BYTES);
+  return parseYamlDocuments(text, file);
 }
 
 function documentRows(document: LocatedDocument): LocatedRow[] {
@@ -57,12 +65,12 @@ function documentRows(document: LocatedDocument): LocatedRow[] {
     const row = rowOf(Object.entries({ ...fields, ...(isRecord(fields.fields) && fields.fields) }));
     return { row, locate: (field) => document.locate([...path, row[field]?.key ?? field]) };
   };
-  if (Array.isArray(value)) return value.map((item, index) => located(item, [index]));
+  if (Array.isArray(value)) return value.slice(0, MAX_ROWS + 1).map((item, index) => located(item, [index]));
   const key = isRecord(value)
     ? LIST_KEYS.find((name) => Array.isArray(value[name]) || value[name] === null)
     : undefined;
   if (!key || !isRecord(value)) return [located(value, [])];
-  return ((value[key] ?? []) as unknown[]).map((item, index) => located(item, [key, index]));
+  return ((value[key] ?? []) as unknown[]).slice(0, MAX_ROWS + 1).map((item, index) => located(item, [key, index]));
 }
 
 function isNewer(version: unknown): boolean {
@@ -80,6 +88,7 @@ function delimiterOf(text: string): string | undefined {
 
 function csvRows(text: string, file: string): LocatedRow[] {
   const records = parseCsv(text, file);
+  if (records.length > MAX_ROWS) throw tooMany(file, MAX_ROWS, 'rows');
   const lines = new LineIndex(text);
   const header = records.find(({ record }) => isHeader(record));
   const body = records.slice(header ? records.indexOf(header) + 1 : 0);
@@ -106,6 +115,7 @@ function parseCsv(text: string, file: string): { record: string[]; info: { lines
     const options = {
       delimiter,
       info: true,
+      to: MAX_ROWS + 1,
       trim: true,
       relax_column_count: true,
       relax_quotes: true,

@@ -1,8 +1,9 @@
 // Splits Kubernetes YAML or JSON into documents. core/yaml-file is too slow for a cluster's worth of objects.
 import { CORE_SCHEMA, loadAll, mergeTag, YAMLException } from 'js-yaml';
 import { BollardError, errorMessage } from '../../core/errors.js';
+import { jsonExcess, tryParseJson } from '../../core/json.js';
 import { formatBytes, KiB, tooLarge } from '../../core/limits.js';
-import { fieldsOf, tryParseJson } from '../sources/fields.js';
+import { fieldsOf } from '../sources/fields.js';
 import { MAX_ALIASED_VALUES, MAX_BROKEN_DOCUMENTS, MAX_YAML_DOCUMENT_BYTES, MAX_YAML_FILE_BYTES } from './limits.js';
 
 export type Document = { line: number } & ({ value: unknown } | { error: BollardError });
@@ -13,6 +14,8 @@ const SEPARATOR = /^(?=---(?:\s|$))/m;
 
 /** A broken document is an error beside the good ones. */
 export function readDocuments(text: string, file: string): Document[] {
+  const excess = jsonExcess(text);
+  if (excess) return [{ line: 1, error: new BollardError(excess, { file, advice: 'It was not read. Split it.' }) }];
   const whole = tryParseJson(text);
   if (whole !== undefined) return [{ line: 1, value: whole }];
   return jsonStream(text) ?? yamlStream(text, file);

@@ -1,6 +1,7 @@
 // Azure Monitor's records and Log Analytics' rows.
+import { tryParseJson } from '../../core/json.js';
 import type { Origin } from './events.js';
-import { fieldsOf, textOf, tryParseJson, type Fields } from './fields.js';
+import { fieldsOf, textOf, type Fields } from './fields.js';
 
 const RESOURCE_ID = /^\/subscriptions\/([^/]+)\/resourcegroups\/([^/]+)\/providers\/[^/]+\/managedclusters\/([^/]+)$/;
 

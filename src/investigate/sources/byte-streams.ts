@@ -7,6 +7,7 @@ import { createGunzip } from 'node:zlib';
 import { BollardError, errorCode, errorMessage } from '../../core/errors.js';
 import { MiB } from '../../core/limits.js';
 import { isGzip } from './inflater.js';
+import { GZIP_GRACE_BYTES, MAX_GZIP_RATIO } from './limits.js';
 
 const CHUNK_BYTES = MiB;
 const POLL_MS = 200;
@@ -82,18 +83,30 @@ export async function* inflated(source: AsyncIterable<Buffer>, file: string): As
   })();
   if (!isGzip(first.value)) return yield* whole;
   try {
-    // A failure of either stream surfaces in the iteration.
-    yield* pipeline(
-      Readable.from(copies(whole), { highWaterMark: 1 }),
-      createGunzip({ chunkSize: CHUNK_BYTES }),
-      () => {},
-    );
+    yield* gunzipped(whole, file);
   } catch (error) {
     if (!errorCode(error)?.startsWith('Z_')) throw error;
     throw new BollardError(`the gzip data is cut off or damaged: ${errorMessage(error)}`, {
       file,
       advice: 'The events before this point were read. Copy the file again for the rest.',
     });
+  }
+}
+
+async function* gunzipped(chunks: AsyncIterable<Buffer>, file: string): AsyncGenerator<Buffer> {
+  const gunzip = createGunzip({ chunkSize: CHUNK_BYTES });
+  // A failure of either stream surfaces in the iteration.
+  const output: AsyncIterable<Buffer> = pipeline(Readable.from(copies(chunks), { highWaterMark: 1 }), gunzip, () => {});
+  let size = 0;
+  for await (const chunk of output) {
+    size += chunk.length;
+    if (size > GZIP_GRACE_BYTES + gunzip.bytesWritten * MAX_GZIP_RATIO) {
+      throw new BollardError(`the gzip data inflates to more than ${MAX_GZIP_RATIO} times its size`, {
+        file,
+        advice: 'The events before this point were read. If it is a real log, pipe it through `gunzip` to `-`.',
+      });
+    }
+    yield chunk;
   }
 }
 

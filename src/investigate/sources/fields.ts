@@ -21,15 +21,6 @@ export function statusCodeOf(status: unknown): number | undefined {
   return typeof code === 'number' ? code : Number(textOf(code)) || undefined;
 }
 
-/** Undefined when the text is not JSON. */
-export function tryParseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
-}
-
 const TIMESTAMP = /^(\d{4}-\d\d-\d\d)[T ](\d\d:\d\d:\d\d)(?:\.(\d+))? ?(Z|UTC|[+-]\d\d:?\d\d)?$/;
 
 /** A machine's timestamp, in UTC with six decimals. */

@@ -4,6 +4,9 @@ import { MiB } from '../../core/limits.js';
 export const MAX_RECORD_BYTES = 32 * MiB;
 /** What an HTTP body, or a compressed message inside a record, may inflate to. */
 export const MAX_INFLATED_BYTES = 64 * MiB;
+/** Past the first bytes, a gzip file that inflates by more than this is taken for a bomb. */
+export const MAX_GZIP_RATIO = 300;
+export const GZIP_GRACE_BYTES = 16 * MiB;
 export const MAX_WRAPPINGS = 10;
 /** Further unreadable lines of a file are counted in one last error. */
 export const MAX_ERRORS_PER_FILE = 20;

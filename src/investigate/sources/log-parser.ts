@@ -1,11 +1,11 @@
 import { isAscii } from 'node:buffer';
 import { StringDecoder } from 'node:string_decoder';
 import { BollardError } from '../../core/errors.js';
+import { tryParseJson } from '../../core/json.js';
 import { KiB, MiB } from '../../core/limits.js';
 import { plural } from '../../core/values.js';
 import { Collector } from './collector.js';
 import type { AuditBatch, Origin } from './events.js';
-import { tryParseJson } from './fields.js';
 import { Inflater } from './inflater.js';
 import { CUT_OFF, JsonScanner } from './json-scanner.js';
 import { MAX_ERRORS_PER_FILE, MAX_FAULTS_PER_FILE, MAX_INFLATED_BYTES } from './limits.js';

@@ -1,8 +1,9 @@
 // The fast path. Nearly every line of a log is an ordinary event, in the exact layout that the API server writes.
 // Such a line is read with one anchored pattern. Any line that departs from it gets a full parse.
+import { tryParseJson } from '../../core/json.js';
 import { accessOf, isSensitive, succeeded, type Collector } from './collector.js';
 import type { Identity } from './events.js';
-import { fieldsOf, tryParseJson } from './fields.js';
+import { fieldsOf } from './fields.js';
 import { readIdentity } from './identity.js';
 import { MAX_CACHED_CALLERS } from './limits.js';
 import { WRITE_VERBS } from './write-event.js';

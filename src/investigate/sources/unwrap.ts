@@ -1,10 +1,11 @@
 // Finds the audit events in a JSON value, whatever it is wrapped in. A new source is one more entry in WRAPPINGS.
 import { BollardError, isBollardError } from '../../core/errors.js';
+import { tryParseJson } from '../../core/json.js';
 import { isRecord } from '../../core/values.js';
 import { aksOrigin, eventOfRow, isAuditCategory, rowsOfTable } from './aks.js';
 import { eksOrigin, isAuditStream } from './eks.js';
 import type { Origin } from './events.js';
-import { fieldsOf, textOf, tryParseJson, type Fields } from './fields.js';
+import { fieldsOf, textOf, type Fields } from './fields.js';
 import { readGkeEntry } from './gke.js';
 import type { Inflater } from './inflater.js';
 import { MAX_WRAPPINGS } from './limits.js';

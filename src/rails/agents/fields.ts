@@ -1,5 +1,6 @@
 // Reading the fields of a payload that nothing has validated.
 import { BollardError } from '../../core/errors.js';
+import { parseJson } from '../../core/json.js';
 import { isRecord } from '../../core/values.js';
 
 export function brokenPayload(problem: string): BollardError {
@@ -43,7 +44,7 @@ export function fieldOf(source: unknown, name: string): unknown {
 export function unwrapJson(value: unknown): unknown {
   if (typeof value !== 'string' || !/^\s*["[{]/.test(value)) return value;
   try {
-    return JSON.parse(value);
+    return parseJson(value);
   } catch {
     return value;
   }

@@ -1,7 +1,16 @@
 // The clients' file and shell tools as actions. One table serves all clients, because some run each other's hooks
 // and then mix one's tool names with another's fields.
 import type { Action, TextEdit } from '../action.js';
-import { brokenPayload, fieldOf, nameIn, requireName, requireString, stringIn, stringsIn } from './fields.js';
+import {
+  brokenPayload,
+  brokenPayload,
+  fieldOf,
+  nameIn,
+  requireName,
+  requireString,
+  stringIn,
+  stringsIn,
+} from './fields.js';
 
 export type ShellDialect = 'posix' | 'powershell';
 type Reader = (input: unknown, dialect: ShellDialect) => Action[];
@@ -21,7 +30,8 @@ const shell: Reader = (input, dialect) => [
 function commandOf(input: unknown): string {
   const words = fieldOf(input, 'command');
   if (!Array.isArray(words)) return requireString(input, 'command', 'cmd');
-  return words.map((word) => `'${String(word).replaceAll("'", `'\\''`)}'`).join(' ');
+  if (!words.every((word) => typeof word === 'string')) throw brokenPayload('has a word in "command" that is not text');
+  return words.map((word) => `'${word.replaceAll("'", `'\\''`)}'`).join(' ');
 }
 
 /** Text typed into a running shell, where Copilot spells keys as `{enter}`. */

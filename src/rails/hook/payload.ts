@@ -2,6 +2,7 @@
 import { read } from 'node:fs';
 import { decodeText } from '../../core/decode.js';
 import { BollardError, errorCode } from '../../core/errors.js';
+import { parseJson } from '../../core/json.js';
 import { KiB, tooLarge } from '../../core/limits.js';
 import { isRecord } from '../../core/values.js';
 import { brokenPayload } from '../agents/fields.js';
@@ -10,6 +11,8 @@ import { MAX_PAYLOAD_BYTES } from './limits.js';
 
 const STDIN = 0;
 const CHUNK_BYTES = 256 * KiB;
+/** Each try parses all that has come so far. After these, the end of the stream is awaited. */
+const MAX_EARLY_TRIES = 8;
 
 export class StalledInput extends BollardError {}
 
@@ -24,13 +27,14 @@ export function readPayload(deadline: number): Promise<Payload> {
 /** Stops at the end of the object, whether or not the client closes the stream. */
 async function readObject(): Promise<Payload> {
   const chunks: Buffer[] = [];
-  let size = 0;
+  let [size, tries] = [0, 0];
   for (let chunk = await readChunk(); chunk.length > 0; chunk = await readChunk()) {
     size += chunk.length;
     // What is past the limit is still drained, so that the client's write does not fail before it reads the answer.
     if (size > MAX_PAYLOAD_BYTES) continue;
     chunks.push(chunk);
-    const payload = chunk.subarray(-8).includes('}') ? parseObject(Buffer.concat(chunks)) : undefined;
+    const mayBeWhole = /\}[\s\0]*$/.test(chunk.subarray(-8).toString('latin1')) && tries++ < MAX_EARLY_TRIES;
+    const payload = mayBeWhole ? parseObject(Buffer.concat(chunks)) : undefined;
     if (payload) return payload;
   }
   if (size > MAX_PAYLOAD_BYTES) throw tooLarge('stdin', MAX_PAYLOAD_BYTES);
@@ -54,9 +58,10 @@ function readChunk(): Promise<Buffer> {
 function parseObject(bytes: Buffer): Payload | undefined {
   try {
     const isPlain = bytes.toString('latin1', 0, 2) === '{"';
-    const value: unknown = JSON.parse(isPlain ? bytes.toString() : decodeText(bytes));
+    const value: unknown = parseJson(isPlain ? bytes.toString() : decodeText(bytes));
     return isRecord(value) ? value : undefined;
-  } catch {
+  } catch (error) {
+    if (error instanceof BollardError) throw error;
     return undefined;
   }
 }

@@ -1,8 +1,9 @@
+import { parseJson } from '../../core/json.js';
 import type { Dependency } from './kinds.js';
 import { fromTables, valuesAt } from './tables.js';
 
 export function readPackageJson(text: string): Dependency[] {
-  const manifest: unknown = JSON.parse(text);
+  const manifest: unknown = parseJson(text);
   const runtime = ['dependencies', 'optionalDependencies', 'peerDependencies'].flatMap((key) =>
     valuesAt(manifest, key),
   );
@@ -10,7 +11,7 @@ export function readPackageJson(text: string): Dependency[] {
 }
 
 export function readComposer(text: string): Dependency[] {
-  const manifest: unknown = JSON.parse(text);
+  const manifest: unknown = parseJson(text);
   const all = [
     ...fromTables(valuesAt(manifest, 'require'), false),
     ...fromTables(valuesAt(manifest, 'require-dev'), true),

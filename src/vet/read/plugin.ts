@@ -1,5 +1,6 @@
 // A plugin's verdict covers what it adds beside its skills, which have verdicts of their own.
 import { posix } from 'node:path';
+import { tryParseJson } from '../../core/json.js';
 import { isRecord } from '../../core/values.js';
 import type { Entries } from '../input/entry.js';
 import type { Remote } from '../input/git.js';
@@ -18,11 +19,7 @@ const COMPONENT_FIELDS = ['commands', 'agents', 'hooks', 'mcpServers', 'lspServe
 
 /** Undefined for a broken manifest, which is reported where it is read in full. */
 export function parseManifest(text = ''): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
+  return tryParseJson(text);
 }
 
 /** The files that a client loads by itself. */

@@ -1,6 +1,7 @@
 // The lock file records each vetted skill by hash, with what it could do then.
 import * as z from 'zod';
 import { BollardError, errorMessage } from '../../core/errors.js';
+import { parseJson } from '../../core/json.js';
 import { writeFileAtomic } from '../../core/write-file.js';
 import { validateDocument } from '../../core/yaml-file.js';
 import { capabilityKey } from '../read/capabilities.js';
@@ -25,7 +26,7 @@ export class Lock {
     const advice = 'Restore it from version control, or delete it and run `bollard vet --update-lock`.';
     let value: unknown;
     try {
-      value = JSON.parse(text);
+      value = parseJson(text);
     } catch (error) {
       throw new BollardError(`broken JSON: ${errorMessage(error)}`, { file, advice });
     }
