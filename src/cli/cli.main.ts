@@ -1,5 +1,5 @@
 import { CommanderError } from 'commander';
-import { errorCode } from '../core/errors.js';
+import { errorCode, toBollardError } from '../core/errors.js';
 import { Exit } from '../core/exit.js';
 import { clearProgress, note, raiseExitCode, reportError } from './output.js';
 import { createProgram } from './program.js';
@@ -15,7 +15,7 @@ function crash(error: unknown): never {
 process.on('uncaughtException', crash);
 process.stderr.on('error', () => process.exit(Exit.undecided));
 process.stdout.on('error', (error) => {
-  if (errorCode(error) !== 'EPIPE') crash(error);
+  if (errorCode(error) !== 'EPIPE') crash(toBollardError(error, 'stdout'));
   note('error: the output was closed before all the results were printed');
   process.exit(Exit.undecided);
 });

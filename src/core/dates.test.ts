@@ -43,3 +43,9 @@ test.each([
 ])('%s is refused', (spelled, cause) => {
   expect(() => readDate(spelled)).toThrow(cause);
 });
+
+test('no date has a year of five digits, which would sort before the others', () => {
+  expect(() => readDate('62026-03-02')).toThrow('is not a date');
+  expect(() => readDate('1/2/999999')).toThrow('is not a date');
+  expect(readDate('9999-12-31 23:00 -05:00')).toMatch(/^9999-12-31T23:59/);
+});

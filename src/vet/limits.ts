@@ -12,6 +12,8 @@ export const LIMITS = {
   /** One file of instructions, or a manifest. */
   sourceBytes: 1 * MiB,
   sourceBytesPerSkill: 3 * MiB,
+  /** In one text that is read as prose. Each can take a kilobyte and a half. */
+  proseLines: 100_000,
   /** One script or code block. */
   codeBytes: 384 * KiB,
   codeBytesPerSkill: 2 * MiB,

@@ -12,3 +12,4 @@ export const MAX_BROKEN_DOCUMENTS = 100;
 export const MAX_LIST_NESTING = 8;
 /** How many of the bindings and roles behind a change's gains are kept as its evidence. */
 export const MAX_GRANTORS = 200;
+export const MAX_KUBECONFIG_BYTES = 16 * MiB;

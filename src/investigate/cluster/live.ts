@@ -1,8 +1,10 @@
 // Reads a live cluster. The only requests made are lists of the four RBAC kinds.
 import type { KubeConfig, RbacAuthorizationV1Api, RequestContext } from '@kubernetes/client-node';
 import { BollardError, errorMessage, toBollardError } from '../../core/errors.js';
+import { readBytes } from '../../core/read-file.js';
 import { RBAC_GROUP, RBAC_KINDS, RESOURCE_OF_KIND, type RbacKind } from '../../rbac/objects.js';
 import { readRbacObject } from '../../rbac/read-object.js';
+import { MAX_KUBECONFIG_BYTES } from './limits.js';
 import type { Snapshot } from './snapshot.js';
 
 export interface LiveOptions {
@@ -52,6 +54,8 @@ export async function fetchObjects({ pageSize = PAGE_SIZE, ...source }: LiveOpti
 }
 
 function loadConfig(config: KubeConfig, { kubeconfig, context }: LiveOptions): void {
+  // The client would wait for ever on a FIFO, and read a device without end.
+  if (kubeconfig) readBytes(kubeconfig, MAX_KUBECONFIG_BYTES);
   try {
     if (kubeconfig) config.loadFromFile(kubeconfig);
     else config.loadFromDefault();

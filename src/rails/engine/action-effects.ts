@@ -1,5 +1,6 @@
 // Every kind of action becomes effects, so that a rule holds whichever way the action comes.
 import { normalizeText } from '../../core/decode.js';
+import { tooLarge } from '../../core/limits.js';
 import type { Effect, Language, Write } from '../../shell/effects.js';
 import { readArguments, readCode } from '../../shell/index.js';
 import { addedText, applyPatch, parsePatch } from '../../shell/patch.js';
@@ -8,6 +9,7 @@ import type { ReadOptions } from '../../shell/read-options.js';
 import { literal, type Value } from '../../shell/value.js';
 import type { Action, TextEdit } from '../action.js';
 import type { Workspace } from '../workspace.js';
+import { MAX_EDITED_LENGTH } from './limits.js';
 import { stepsOfTool, type ToolStep } from './mcp-tools.js';
 import type { Repository } from './repository.js';
 
@@ -131,7 +133,12 @@ function applyEdit(text: string | undefined, edit: TextEdit): string | undefined
   const [oldText, newText] = [normalizeText(edit.oldText), normalizeText(edit.newText)];
   if (oldText === '') return text ? undefined : newText;
   if (!text?.includes(oldText)) return undefined;
-  return edit.all ? text.split(oldText).join(newText) : text.replace(oldText, () => newText);
+  if (!edit.all) return text.replace(oldText, () => newText);
+  const kept = text.split(oldText);
+  // No deadline can interrupt the building or searching of one huge string.
+  if (text.length + (kept.length - 1) * (newText.length - oldText.length) > MAX_EDITED_LENGTH)
+    throw tooLarge('the edited file', MAX_EDITED_LENGTH);
+  return kept.join(newText);
 }
 
 /** A cell's `!command` and `%pip` lines are commands, and so is all of a `%%bash` cell. */

@@ -41,7 +41,7 @@ export function changeRun<Result>(files: RunFiles, change: (writer: LedgerWriter
       }
     }
   } catch (error) {
-    throw toBollardError(error);
+    throw toBollardError(error, files.folder);
   }
   throw new BollardError('another process kept the ledger busy', { file: files.ledger, advice: 'Try again.' });
 }
