@@ -1,4 +1,5 @@
 import type { Span } from '../core/lines.js';
+import { LimitReached, MAX_TEXT_LENGTH } from './limits.js';
 
 /** Stands in a value's text for each part that only running the code would tell. */
 export const HOLE = '\ufffc';
@@ -59,7 +60,15 @@ export function originsOf(values: readonly (Value | undefined)[]): Origin[] {
 }
 
 export function concat(values: readonly Value[], span: Span, separator = ''): Value {
-  return { text: values.map(({ text }) => text).join(separator), origins: originsOf(values), span };
+  const texts = values.map(({ text }) => text);
+  return { text: joined(texts, separator), origins: originsOf(values), span };
+}
+
+/** Measures first, since no deadline can interrupt the building of one huge string. */
+export function joined(texts: readonly string[], separator: string): string {
+  const length = texts.reduce((sum, text) => sum + text.length + separator.length, 0);
+  if (length > MAX_TEXT_LENGTH) throw new LimitReached('it expands to too much text');
+  return texts.join(separator);
 }
 
 /** For people: unknown parts become an ellipsis. */

@@ -86,6 +86,8 @@ describe('the hook refuses', () => {
     ['a variable that doubles', `a=xx; ${'a=$a$a; '.repeat(100)}true`],
     ['a replacement that multiplies', `a=${LONG}; echo \${a//a/$a} > a.txt`],
     ['a sed script that multiplies', `echo ${LONG} | sed s/a/${LONG}/g > a.txt`],
+    ['a file that is read many times', `echo ${LONG} > a.txt; cat ${'a.txt '.repeat(9000)} > b.txt`],
+    ['a marker that multiplies', `echo ${LONG} | xargs -I@ echo ${'@'.repeat(20_000)} > a.txt`],
     ['a format that multiplies', `printf ${LONG}%s ${'a '.repeat(20_000)} > a.txt`],
   ])('a forced push after %s', (_, padding) => {
     const { said } = workplace({ env }).hook(shell(`${padding}; git push --force`));

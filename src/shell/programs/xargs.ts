@@ -1,7 +1,7 @@
 import type { Call, Programs } from '../call.js';
 import { MAX_LOOP_ITEMS } from '../limits.js';
 import { linesOf, summarize, wordsOf } from '../lists.js';
-import { concat, originsOf, quoted, type Value } from '../value.js';
+import { concat, joined, originsOf, quoted, type Value } from '../value.js';
 
 /** Starts the command once for each item, which takes the place of the marker. */
 export function invokeForEach(call: Call, command: readonly Value[], marker: string, items: readonly Value[]): Value {
@@ -16,7 +16,7 @@ export function invokeForEach(call: Call, command: readonly Value[], marker: str
 function filledIn(word: Value, marker: string, item: Value): Value {
   if (word.text === marker) return item;
   if (!word.text.includes(marker)) return word;
-  return { text: word.text.split(marker).join(item.text), origins: originsOf([word, item]), span: word.span };
+  return { text: joined(word.text.split(marker), item.text), origins: originsOf([word, item]), span: word.span };
 }
 
 function readXargs(call: Call): Value {
