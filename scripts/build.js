@@ -3,8 +3,13 @@ import { execFileSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { chmodSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { build } from 'esbuild';
 import { licenceNotices } from './licence-notices.js';
+
+const { build } = await import('esbuild').catch(() => {
+  console.error('The build needs the dev dependencies: run `npm ci` first.');
+  console.error('To install globally from git, run: npm install -g "$(npm pack --silent git+URL)"');
+  process.exit(1);
+});
 
 const { dependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
 const sources = readdirSync('src', { recursive: true }).map((path) => join('src', path));

@@ -137,7 +137,9 @@ describe('from a git URL', SLOW, () => {
 
   test('a global install runs all three jobs', async () => {
     const prefix = scratchFolder();
-    await npm(prefix, 'install', '--global', '--prefix', prefix, `git+file://${copyOfProject()}`);
+    // Packed first, as docs/install.md says: npm cannot build a git package during a global install.
+    const { stdout } = await npm(prefix, 'pack', '--silent', `git+file://${copyOfProject()}`);
+    await npm(prefix, 'install', '--global', '--prefix', prefix, stdout.trim());
     await expectThreeJobs(join(prefix, 'bin/bollard'));
   });
 });
