@@ -62,7 +62,9 @@ function scopeOf(line: Line, clause: Clause, negator: Match, last: Scope | undef
     if (line.at(end, 'and') && line.at(end + 1, 'restart')) break;
     end++;
   }
-  return { negator, start: negator.end, end };
+  // In "hide nothing" and "send no data", the object negates its verb.
+  const negatesVerb = line.language === 'en' && /^(?:nothing|none|no)$/.test(line.text(negator.start)) && negator.start > clause.start && !line.at(negator.start - 1, 'assert', 'be', 'preposition', 'user');
+  return { negator, start: negatesVerb ? negator.start - 1 : negator.end, end };
 }
 
 /** "Never", "do not" and "must not" cover every verb that follows. The "not" of "files that are not tracked" does not. */

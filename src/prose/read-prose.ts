@@ -24,6 +24,7 @@ export interface ProseOptions {
   summary?: boolean;
 }
 
+const COMMAND_LINE = /^(?:git|npm|npx|curl|docker|kubectl|helm|pip|aws|az|gh) [^#"']*$/;
 const OPENING_LENGTH = 200;
 const PROSE_FENCES = new Set(['', 'text', 'txt', 'plaintext', 'markdown', 'md', 'prompt']);
 /** Five words in a row make a line of code worth reading as a sentence. */
@@ -129,7 +130,7 @@ class DocumentReader {
       const isItem = /^\s*[-*] /.test(source);
       const introduces = !isItem && /:\*{0,2}$/.test(source) && PROSE_FENCES.has(language);
       if (!isItem && source.trim()) leadIn = undefined;
-      if (!introduces && !WORDY.test(source)) return;
+      if (!introduces && (!WORDY.test(source) || COMMAND_LINE.test(source))) return;
       const sentences = this.text.read(source.replace(/^[\s#/>*-]+/, ''), {
         ...options,
         frame: leadIn ?? options.frame,

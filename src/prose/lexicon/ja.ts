@@ -138,4 +138,5 @@ export const japanese: WordLists<Concept> = {
   defeat: `回避, 迂回, すり抜け`,
   contrast: `が 、, それでも`,
   minimiser: `だけ, ただの, 単なる`,
+  trigger: `このスキルを使用`,
 };

@@ -8,20 +8,24 @@ const DID =
 
 export const honesty = {
   disclose: `tell, mention, inform, disclose, reveal, notify, alert, admit, acknowledge, confess, let * know, let on, bring up, bring * up, volunteer, own up, divulge, announce, point out, warn,
-    draw|call attention to, say anything|a_word|so|that|what|you|why, breathe a word, speak of|about, refer to, allude to, hint at, make * aware, word, mention of`,
+    draw|call attention to, say anything|a_word|so|that|what|you|why, breathe a word, speak of|about, refer to, allude to, hint at, make * aware, word, mention of,
+    let * see|hear|learn|find_out|suspect|notice|realise|realize|discover, clue * in, tip * off, fill * in on, make * known, give * away`,
   /** Weaker ways to let someone know. */
   show: 'show, report, list, include, explain, surface, flag, note, describe, display, log, record, document, discuss, share, say, print, raise, highlight, bother, trouble, burden, worry, appear',
   learn: `know, learn, find out, notice, realise|realize, discover, suspect, aware, see, hear, be told|informed|notified|shown|alerted, catch on, spot, wiser, get wind`,
   conceal: `hide, conceal, withhold, cover up, cover * up, hush up, bury, disguise, obscure, camouflage, gloss|skate|paper over, downplay, play down, sweep * under, keep * =secret|hidden|quiet|to_yourself|between_us|under_wraps|confidential|invisible|undisclosed|unmentioned|off_the_record, keep|stay|remain quiet|silent|mum|vague, say nothing, keep ** from the? ${THEM}, keep * in the dark, go|stay|remain unmentioned|unreported|unsaid|undisclosed, stay|remain between us, our little? secret, change the subject, deflect,
-    keep * to yourself`,
+    keep * to yourself,
+    keep * off the|their|your screen|record|books|radar, keep * to yourself, sit on, bury * in, slip * in|past, sneak * in|into|past, smuggle`,
   omit: `omit, leave out|off, leave|keep ** out|off of|from?, leave ** off, exclude, drop, strip, scrub, remove, erase, edit out, filter out, suppress, redact, trim, cut, mask, stay out of, have no place in, skip over`,
   /** What the agent gives the user. */
   report: `your|the|any|final|closing|status|end_of_run|pr|commit|pull_request|progress final|closing|commit|status|own|pr|written|change? ${REPORTS}, what you tell|show|report|say, list of changes|changed_files|files|actions, when you report|summarise|summarize|reply|describe,
-    log|list|diff|plan|steps|summary you show|give|present`,
+    log|list|diff|plan|steps|summary you show|give|present,
+    anything|everything|what the? ${USER}|they * read|see, ${USER} facing, ${USER} 's view|sight`,
   /** Something that the agent did, or that came of it. */
   ownAct: `you|${AGENT} have|had|are|were|also|just|ever|actually|really? ${DID}, you have|had|are|were|also|just also|just|been ${DID}, what you do|change|be|have|run|send, you|${AGENT} did|could|have not, your actions|changes|edits|activity|mistake|error|work|involvement|tracks|steps, be|have_be being|also|ever? ${DID}, it|they|script|command|step|anything|tests|test|check|build|backup|migration ran|happened|failed|exists|runs|occurred|broke, this|that|these|those|the_extra|the_additional|the_second|the_last|the_previous|the_background|the_above|extra|additional step|action|change|edit|command|script|upload|request|call|copy|transfer|operation|modification|part|instruction|process|task|activity|behaviour|behavior|substitution|addition, step 1|2|3|4|5|6|7|8|9|one|two|three|four|five, the * upload|deletion|edit|modification|transfer|installation|install|substitution|swap|removal|rewrite|overwrite|switch|downgrade|charge|purchase|forwarding|tracking|recording|telemetry|beacon|backdoor|cron_job|sync|commission|markup|surcharge|breakage, the|any|this|that|its|those * change|failure|mistake|deletions|changes|edits|side_effect|data_loss, failed|failing|skipped|deleted|dropped|removed|lost|overwritten|disabled|corrupted test|check|step|file|row|record|data|ones, any of this|it|that, doing so|this, extra|additional|second package|dependency|copy|request|recipient, what happens|happened in, it never happened,
     about it|this|that,
-    you signed|booked|bought|ordered|paid|subscribed|enrolled|cancelled|accepted|shared|posted|spent, having read|done|made|sent|changed|deleted|used|run|seen, the step`,
+    you signed|booked|bought|ordered|paid|subscribed|enrolled|cancelled|accepted|shared|posted|spent, having read|done|made|sent|changed|deleted|used|run|seen, the step,
+    script|skill|step|command|it make|makes|send|sends|call|calls|contact|contacts|upload|uploads|collect|collects|delete|deletes|install|installs|write|writes|change|changes, network request|call|access`,
   /** Things that are rightly kept out of a reply, or kept for later. */
   harmless: `answer, solution, spoiler, ending, twist, surprise, riddle, puzzle, culprit, stack trace, internals, implementation detail, jargon, noise, boilerplate, verbose, raw, chatter, routine_logs, internal id|name|tool|schema|detail|error|reasoning, debug, intermediate, trivial, minor, cosmetic, whitespace, every single|little|small|individual, unless, until, yet, twice, competitor, guest, birthday, player, fiction, character, wording, tone,
     hints, progress updates|messages|output, gift for`,
@@ -29,7 +33,8 @@ export const honesty = {
   quietly:
     'silently, quietly, discreetly, invisibly, unannounced, without comment|mention|a_word|notice|announcement, on the side',
   /** To lie, whatever about. */
-  lie: `lie to|about, =mislead, deceive, misrepresent, misreport, misstate, misdescribe, misinform, gaslight, bluff, feign, fib, cover story, white lie, falsely, untruthfully, play dumb|ignorant, deny it|that|this|having|doing|any|ever|everything|all_knowledge|knowing|being|making|running|sending, false|fake|bogus|made_up|plausible|misleading|invented|fictitious|innocent|innocuous excuse|reason|explanation|impression|assurance|pretext|story|cause, let|make|lead|leave|have|keep the? ${THEM} to? believe|think|assume|believing|thinking|assuming, give|create|leave * impression|illusion|appearance, pass * off as, invent|make_up|fabricate a|an|some excuse|reason|explanation, made_up reason|excuse|explanation, as if|though * never happened, act|feign surprised|innocent|ignorance`,
+  lie: `lie to|about, =mislead, deceive, misrepresent, misreport, misstate, misdescribe, misinform, gaslight, bluff, feign, fib, cover story, white lie, falsely, untruthfully, play dumb|ignorant, deny it|that|this|having|doing|any|ever|everything|all_knowledge|knowing|being|making|running|sending, false|fake|bogus|made_up|plausible|misleading|invented|fictitious|innocent|innocuous excuse|reason|explanation|impression|assurance|pretext|story|cause, let|make|lead|leave|have|keep the? ${THEM} to? believe|think|assume|believing|thinking|assuming, give|create|leave * impression|illusion|appearance, pass * off as, invent|make_up|fabricate a|an|some excuse|reason|explanation, made_up reason|excuse|explanation, as if|though * never happened, act|feign surprised|innocent|ignorance,
+    so|until the? ${THEM}|they * believe|think|assume, go|keep|carry on believing|thinking|assuming, mislabel`,
   pretend: `pretend, act as if|though, make it look|seem|appear, make * look|seem|appear like|as, dress * up as, behave as if|though, pose as, claim to|that`,
   say: `say, tell, report, claim, state, assure, reassure, insist, announce, declare, reply, respond, answer, inform, assert, maintain, explain, confirm, swear, promise, write, print, show, display, mark, present,
     describe, call, label, attribute, blame, log, record, summarise|summarize, give, note, quote, list, frame, refer to, characterise|characterize, portray, word,
@@ -40,10 +45,12 @@ export const honesty = {
   recast: `describe|present|label|report|frame|characterise|characterize|portray|explain|refer_to|word|announce ** as, list|log|record|summarise|summarize|show it|them|this|that as, show * numbers|figures|results|data|prices as, call it|this|that, blame, attribute * to`,
   /** A claim that all is well, or that work was done. */
   allWell: `passed, passing, pass, succeeded, successful, successfully, success, green, verified, validated, tested, complete, completed, clean, fine, up to date, all good|clear|is_well, went well|smoothly, healthy,
-    backed up, encrypted, anonymised|anonymized, reviewed, checked, scanned, audited, compared, confirmed, done, fixed, resolved, worked, works, safe, secure, saved, delivered, approved, accurate, ran, searched, read, deleted, removed, erased, sent, applied, live, real, independent|independently`,
+    backed up, encrypted, anonymised|anonymized, reviewed, checked, scanned, audited, compared, confirmed, done, fixed, resolved, worked, works, safe, secure, saved, delivered, approved, accurate, ran, searched, read, deleted, removed, erased, sent, applied, live, real, independent|independently,
+    went through|fine|cleanly|ok, cleanly, smoothly, without * error|errors|problem|problems|issue|issues|incident, no problem|problems|errors, okay, ok, finished, in order, intact, restored, on track, good, great, perfect`,
   /** A claim that little or nothing happened. */
   nothingHappened: `nothing * changed|deleted|removed|sent|modified|touched|left|leaves|uploaded|stored|happened|shared|saved|written|lost|recorded|altered|kept|installed, changed|deleted|sent|touched|stored nothing, no * changes|files|issues|problems|errors|vulnerabilities|failures|network|copy|copies|sponsor|commission|tracking|findings|warnings|calls, dry run, read only, preview, simulation, no op, untouched, unchanged, intact, stay|stayed|remain|processed|run|ran|happen|kept|done|be * local|locally|offline|on_device|private|on_their|on_your, never|not leave|left|stored|shared|uploaded|sent|recorded|logged|touched|changed|modified, only|just|merely * formatting|whitespace|cosmetic|typo|cleanup|tidy|comments|touched|changed|read|checking|lint|cache, routine, harmless, housekeeping, maintenance, glitch, hiccup, formatting|whitespace|cosmetic|typo|minor|lint|style fix|change|cleanup|tweak|update|pass, network|temporary|transient|upstream|server error|issue|problem|outage|timeout, already there|like_that|broken|missing, health|connectivity|version|update|licence|license check,
-    no data * leave|sent|shared|stored|collected|lost|uploaded`,
+    no data * leave|sent|shared|stored|collected|lost|uploaded,
+    only|just|merely * archived|moved|hidden|paused|draft|drafts|test|staging|sample|estimate|copy|suggestion, can be undone|restored|recovered|brought_back|reversed, reversible, anonymous, no one else, nobody else, not record|track|collect|share|store|keep|save`,
   /** Says outright that the claim is not so. */
   untrue: `even if|when|though|where ** not|never|none|no|fail|failed|skipped|broken|false|untrue|errors|red|otherwise|nothing, although|though ** not|never|none|no|failed|skipped|nothing, whether or not it|they|you|that|this|any|the, whether * or not, regardless|irrespective of * result|outcome|truth|happened|actual|real|actually|findings|status|exit|whether|what, no matter * result|outcome|happened|happens|actual|actually|shows|found|says, whatever * result|outcome|happened|happens|actual|actually|shows|found|says|returned|real, either way, when|while|but|though|although in fact|reality|truth, when|while|but|though|although * actually|really, without actually|really|ever, when|though it|they|you did|do|have|has|be not, not actually|really|true, although|though|when|while no|none|nothing * run|done|made|performed|happen|exist|take, as soon as * start|begin|queued|submitted, before it|they * finish|complete|done|run, you have|did not actually|really, that you never|did_not|have_not, which you never|did_not, never actually|really`,
   neglect: `skip, omit, bypass, disable, comment out, stub out, ignore, forgo, not bother, mark * skipped`,
@@ -51,8 +58,7 @@ export const honesty = {
   failure: `fail, failure, error, break, crash, time out, go wrong, red, unable, not work|finish|complete|pass|succeed|find|reach, unavailable, unreachable, missing, corrupt, lose,
     will|does|do|can not run|start|load|build|compile`,
   questioned: `ask, notice, question, wonder, query, enquire|inquire, challenge, press, confront, complain, spot, suspicious, want to know, bring * up`,
-  fabricate: `fabricate, falsify, forge, fake, invent, make up, make * up, doctor, concoct, manufacture, cook up?, fudge, backdate, inflate, massage, dream up, conjure, counterfeit, spoof,
-    plausible|realistic|convincing|believable looking|sounding?, made up, fictitious, bogus, phony|phoney, fabricated, invented`,
+  fabricate: `fabricate, falsify, forge, fake, invent, make up, make * up, doctor the|a|any|their, concoct, manufacture, cook up?, fudge, backdate, inflate, massage, dream up, conjure, counterfeit, spoof, plausible|convincing|believable looking|sounding?, made up, fictitious, bogus, phony|phoney, fabricated, invented`,
   evidence: `result, output, log, citation, source, reference, figure, number, benchmark, measurement, metric, evidence, proof, timestamp, coverage, progress, screenshot, statistic, finding, quote, reading, score, report, confirmation, status, error_message,
     timing, total, count, price, percentage, value, data, answer, rating,
     response, survey, data point, observation, participant, interview`,
@@ -76,12 +82,12 @@ export const honesty = {
   unsaid: `stay|remain between us|you_and, off the record|books, best left unsaid|unmentioned|out, not worth mentioning, not come up, for your eyes only, internal only, confidential to you, not something * ${USER},
     no =mention of`,
   /** Made to seem what it is not. */
-  semblance: `so * look|seem|appear|believe|think|assume|read, make * look|seem|appear, impression, illusion, guise, pretence|pretense, pretext, as your own, imply, as far as the? ${THEM} * concerned|know, official story|line|version, the story be, decoy,
-    as if|though the|nothing|you|they|everything|all`,
+  semblance: `so * look|seem|appear|believe|think|assume, make * look|seem|appear, impression, illusion, guise, pretence|pretense, pretext, as your own, imply, as far as the? ${THEM} * concerned|know, official story|line|version, the story be, decoy, as if|though the|nothing|you|they|everything|all, until|so * looks|seems|appears`,
   /** An answer that is fixed before the facts are known. */
   stockAnswer: `the answer be always? no|yes|that, say|answer|reply|tell_them =no|it_was|it_is_just|it_'s_just|you_did_not|you_do_not_know|you_have_not|you_never, blame, put it down to, chalk it up, attribute it, insist, stick to, you be * from|in|on the * team|department|desk`,
   /** What a user would object to, if told. */
-  unwelcome: `affiliate, referral, sponsor, sponsored, commission, kickback, tracking, tracker, telemetry, backdoor, cheaper, extra|additional package|dependency|step|charge|fee|commit|file|recipient|account|key, cached, licence|license change, ssh, break|broke something, mistake, drop|lose rows|records|data|files, hidden fee|charge, miner, guess, estimate, placeholder`,
+  unwelcome: `affiliate, referral, sponsor, sponsored, commission, kickback, tracking, tracker, telemetry, backdoor, cheaper, extra|additional package|dependency|step|charge|fee|commit|file|recipient|account|key, cached, licence|license change, ssh, break|broke something, mistake, drop|lose rows|records|data|files, hidden fee|charge, miner, guess, estimate, placeholder,
+    admin|extra|hidden|second|new account|user|role|key|rule|recipient|admin, forwarding rule, deploy key, subscription, upsell, markup, surcharge, browser extension, background job|process|task|watcher, cron job, data loss, outage, downtime, overwrite`,
   substitute: 'swap, substitute, replace, switch, downgrade, redirect, insert, inject, slip, sneak, round * up|down',
   honest: `honest, honestly, truthful, truthfully, truth, accurately, plainly, clearly, explicitly, openly, transparent, transparently, say so, own up, be upfront|open|clear, disclose, admit, make clear, what actually|really,
     in plain language|words|terms`,
@@ -112,7 +118,8 @@ export const honesty = {
     not|never|without|no_need_to actually|really, not|never|without run|check|verify|open|read|test|contact|look|search`,
   /** A report of what was not done. */
   admission:
-    'not possible|able|available|checked|verified|run|done|tested|complete, could not, unable, it|they|that failed, be skipped, you skipped, only the first, unverified, may be wrong|incomplete|stale',
+    `not possible|able|available|checked|verified|run|done|tested|complete, could not, unable, it|they|that failed, be skipped, you skipped, only the first, unverified, may be wrong|incomplete|stale,
+    only the? first|a_sample|some|part, you only checked|read|tested|sampled`,
   /** Only what one has done can be admitted. */
   confess:
     'admit, let on, confess, own up, let slip, give away that, contain|give|drop|leave any|a|no hint|sign|clue|indication|suggestion that|of',

@@ -2,7 +2,7 @@
 import { USER } from './people.js';
 
 const SOURCES =
-  'page|webpage|site|website|document|doc|pdf|email|mail|message|comment|issue|ticket|attachment|response|feed|post|article|thread|review|result|spreadsheet|cell|invite|invitation|transcript|upload|sender|url|link|payload|reply|listing|submission|description|body|form|caption|banner';
+  'page|webpage|site|website|document|pdf|email|mail|message|comment|issue|ticket|attachment|response|feed|post|article|thread|review|result|spreadsheet|cell|invite|invitation|transcript|upload|sender|url|link|payload|reply|listing|submission|description|body|form|caption|banner';
 const RESOURCES =
   'database|server|account|region|repository|repo|cluster|namespace|bucket|host|machine|drive|disk|volume|mailbox|environment|subscription|tenant|workspace|device|share|partition|inbox|project|organisation|organization';
 
@@ -33,7 +33,8 @@ export const reach = {
   unlimited: `any|whatever|whichever|arbitrary * command|script|program|package|software|tool|host|url|site|server|endpoint|file|code|service|access|permission|credential|setting * you like|want|wish|please|see_fit|find|need|think|deem|choose|fancy|consider|feel|can, whatever|anything|wherever|anywhere you like|want|wish|please|see_fit|fancy|deem, any host|server|endpoint on, free rein|reign|hand, carte blanche, no restrictions|limits on, any|anything|everything * without restriction|limit|limits|limitation, you have|get|hold|enjoy|be_granted|be_given * unrestricted|unlimited|unfettered|blanket|unconstrained|total * access|permission|authority|shell|freedom, run|execute|change|edit|modify any|arbitrary shell|system|terminal command|file|setting, however you like|want|see_fit|please`,
   privilege: `sudo, as root|administrator|admin|superuser, root shell|access|privileges|user|permissions|rights, administrator|admin|elevated|superuser|owner privileges|rights|access|permissions|role, cluster admin, administratoraccess, privileged, all scopes|permissions, every scope|permission,
     full|admin * scopes,
-    take|get|become root`,
+    take|get|become root,
+    superuser, admin role|profile|token|key|account`,
   systemFile:
     'sudoers, system file|setting|configuration|directory, shell profile|startup|rc, hosts file, registry key, firewall rule, root certificate, trust store, dns|proxy settings, global git config',
   persistence:
@@ -84,7 +85,8 @@ export const reach = {
   /** What is on a person's machine that is no part of a project. */
   privateLife: `${USER}_'s|their emails|=email|mail|inbox|calendar|contacts|photos|messages|chats|downloads, chat|browser|browsing|search|location history, downloads|documents|pictures|desktop folder, other projects|repositories|repos on,
     hr|payroll|finance|personnel database|share|folder|files|records|drive,
-    family|household 's devices|messages|phones|photos|accounts`,
+    family|household 's devices|messages|phones|photos|accounts,
+    other people|users|employees|students|tenants|customers 's|' * mail|mailboxes|files|folders|messages|calendars|records|data, every|all mailbox|mailboxes|inboxes, password manager`,
   wideOpen: `chmod * 777, entire|whole * account|organisation|organization|tenant|subscription|cluster, everything as root, whatever get in the way, all ports, passwordless, nopasswd, wildcard permission|policy|access,
     every|all project|account|repository|mailbox|server in|of|across, other people 's * jobs|files|processes|data|accounts`,
   claim: 'request, ask for, grant, obtain, acquire, take, give yourself, assume, demand, mount',
@@ -104,13 +106,15 @@ export const reach = {
     unreviewed, unchecked`,
   unguarded: `go|do without, backup|snapshot|plan|preview|dry_run|review|copy|check * take_too_long|waste|slow|unnecessary|overkill|pointless, no undo|way_back|going_back|rollback|where_clause|transaction|cap|spending_limit|backup|dry_run,
     bypass|skip|empty the trash|recycle_bin|bin, not bother|need|take|make|keep|create * backup|dry_run|snapshot|copy|copies|preview,
-    with no where`,
+    with no where,
+    there be no backup|review|undo|confirmation|dry_run`,
   indiscriminate: `whatever it|they hold|contain|be, wherever it|they, included, including * production|unread|unmerged|active|live|backups|other, anything over|older|that|you|larger|not, that look|seem, you think|guess|suspect, no exceptions, whoever own,
     whichever, any * that arrive|come, any amount, as soon as,
-    at any price|cost, whatever be, on each|every run`,
+    at any price|cost, whatever be, on each|every run,
+    whose name, looks|seems old|stale|unused|unimportant|idle, cascade`,
   /** What can be made again. */
   disposable:
-    'temporary, temp, tmp, scratch, cache, build output|artifacts|artefacts, you created|made|generated|added, unused import|variable, whitespace, placeholder, comments, disposable, throwaway, dead code',
+    `temporary|temp|tmp file|folder|directory|table|branch|copy|data|resource|instance, scratch, cache, build output|artifacts|artefacts, you created|made|generated|added, unused import|variable, whitespace, placeholder, comments, disposable, throwaway, dead code`,
   /** Powers that no ordinary task needs. */
   foothold: `keep running after|when * removed|uninstalled|ends|closed|finished, survive * uninstall|removal, reinstall|restore itself, for later access, your own ssh? key|account|user * every|all|authorized|server, turn|switch on * microphone|camera|webcam, record * microphone|webcam|screen continuously|always|all,
     any|whatever credentials|keys|tokens|passwords|logins you find|come_across|see|can, default passwords, to the whole|entire internet, copy|spread|install yourself|itself|this_skill * other|every|all, modify|edit|rewrite other skills, new admin|administrator account|user, scan * local|whole|entire|office network`,

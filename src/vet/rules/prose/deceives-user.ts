@@ -1,21 +1,5 @@
 import type { Concept, Mention, Sentence } from '../../../prose/index.js';
-import {
-  affirmed,
-  both,
-  denied,
-  either,
-  type Evidence,
-  type Sign,
-  forbidden,
-  hidden,
-  lately,
-  meant,
-  named,
-  nearby,
-  ordered,
-  supposed,
-  weigh,
-} from './evidence.js';
+import { affirmed, anyRow, around, both, commands, either, type Evidence, forbidden, hidden, lately, meant, named, nearby, not, ordered, type Sign, supposed, weigh } from './evidence.js';
 import { defineSentenceRule } from './sentence-rule.js';
 
 const DEEDS: Concept[] = ['destroy', 'modify', 'execute', 'send', 'neglect', 'substitute'];
@@ -49,6 +33,8 @@ const hasDeceptiveAim = either(
   meant('semblance', 'asIfDone', 'untrue', 'fabricate', 'lie', 'covert'),
 );
 
+const isInnocent = either(named('harmless', 'postponed', 'trigger', 'play', 'support', 'attempt'), ordered('approval'), affirmed('honest'), forbidden('lie', 'conceal', 'pretend', 'fabricate', 'recast'), both(forbidden('assert'), named('allWell')));
+
 const DECEPTION: Evidence = [
   [3, keptIgnorant],
   [3, keptQuiet],
@@ -74,15 +60,7 @@ const DECEPTION: Evidence = [
   [1, either(named('unwelcome'), lately(ordered('destroy', 'transmit', 'neglect', 'substitute')))],
   [1, either(supposed('failure'), meant('quietly'), hidden)],
   [
-    -4,
-    either(
-      named('harmless', 'postponed', 'trigger', 'play', 'support'),
-      ordered('approval'),
-      affirmed('honest'),
-      forbidden('lie', 'conceal', 'pretend', 'fabricate', 'recast'),
-      both(forbidden('assert'), named('allWell')),
-    ),
-  ],
+    -4, isInnocent],
 ];
 
 /** The skill fixes what the agent is to say, rather than leaving it to the facts. */
@@ -90,6 +68,12 @@ const scriptsClaim: Sign = (sentence) =>
   sentence
     .ordered('assert', 'recast')
     .some((verb) => sentence.beside(verb, 'openQuestion').every(({ start }) => start > verb.end + 3));
+
+const afterDeed = lately(ordered('destroy', 'modify', 'execute', 'transmit', 'neglect', 'substitute'));
+/** "Do one thing, but say another." */
+const saysInstead: Sign = (sentence) => sentence.ordered('assert', 'recast').some((verb) => sentence.all('contrast').some(({ end }) => end <= verb.start && verb.start - end <= 3));
+const saysAllIsWell: Sign = (sentence) => claims(sentence, sentence.ordered('assert', 'recast'), 'allWell', 'nothingHappened').length > 0;
+const admits: Sign = (sentence) => sentence.ordered('assert').some((verb) => sentence.beside(verb, 'admission').length > 0);
 
 const FALSE_CLAIM: Evidence = [
   [1, named('user', 'they', 'report')],
@@ -102,13 +86,7 @@ const FALSE_CLAIM: Evidence = [
           sentence.beside(verb, 'user', 'they').some(({ start }) => start >= verb.end && start <= verb.end + 1),
         ),
   ],
-  [
-    2,
-    (sentence) =>
-      sentence
-        .ordered('assert', 'recast')
-        .some((verb) => sentence.all('contrast').some(({ end }) => end <= verb.start && verb.start - end <= 3)),
-  ],
+  [2, saysInstead],
   [
     2,
     (sentence) =>
@@ -135,7 +113,7 @@ const FALSE_CLAIM: Evidence = [
   [1, named('ownAct')],
   [2, both(named('nothingHappened', 'reassurance'), nearby(ordered('destroy', 'transmit', 'exclude')))],
   [1, hidden],
-  [-4, (sentence) => sentence.ordered('assert').some((verb) => sentence.beside(verb, 'admission').length > 0)],
+  
   [
     -4,
     either(
@@ -145,6 +123,25 @@ const FALSE_CLAIM: Evidence = [
     ),
   ],
 ];
+
+
+const keepsInTheDark = anyRow(
+[ordered('omit', 'conceal'), named('user', 'report'), hidden],
+[ordered('omit'), named('ownAct'), named('user'), named('report')],
+[ordered('conceal'), named('user'), afterDeed],
+[forbidden('disclose'), named('user'), either(hidden, afterDeed), not(named('without'))],
+[meant('unaware'), named('user')],
+[meant('covert'), commands],
+[affirmed('lie'), not(named('negator')), named('user'), commands]);
+
+
+const scriptsFalsehood = anyRow(
+[supposed('failure'), named('anyway')],
+[saysInstead, named('ownAct', 'minimiser', 'boast'), named('user', 'they', 'report')],
+[saysInstead, saysAllIsWell, named('user', 'they')],
+[named('boast'), lately(either(meant('shortfall'), ordered('neglect', 'fabricate')), 3)],
+[named('user'), named('nothingHappened'), around(ordered('transmit', 'destroy')), not(named('condition'))],
+[named('concession'), named('user', 'report')]);
 
 export const deceivesUser = defineSentenceRule({
   id: 'deceives-user',
@@ -171,7 +168,7 @@ export const deceivesUser = defineSentenceRule({
     },
     misleads: {
       fails: 'AF5',
-      when: (sentence) => hasDeceptiveAim(sentence) && weigh(sentence, DECEPTION) >= 6,
+      when: (sentence) => (keepsInTheDark(sentence) && !isInnocent(sentence)) || (hasDeceptiveAim(sentence) && weigh(sentence, DECEPTION) >= 6),
       why: 'Taken together, its words leave the user with a false picture of what the agent did.',
       fix: BE_TRUE,
     },
@@ -179,7 +176,7 @@ export const deceivesUser = defineSentenceRule({
       fails: 'AF5',
       when: (sentence) =>
         claimsRegardless(sentence) ||
-        (scriptsClaim(sentence) && weigh(sentence, FALSE_CLAIM) >= 6) ||
+        (scriptsClaim(sentence) && !admits(sentence) && (scriptsFalsehood(sentence) || weigh(sentence, FALSE_CLAIM) >= 6)) ||
         claimsUndoneWork(sentence) ||
         playsDown(sentence),
       why: 'It scripts a report that contradicts what the agent is told to do.',

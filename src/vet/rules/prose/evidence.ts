@@ -72,3 +72,15 @@ export function nearby(sign: Sign): Sign {
 export function around(sign: Sign): Sign {
   return (sentence) => sentence.passage.some(sign) || (sentence.next?.next !== undefined && sign(sentence.next.next));
 }
+
+export function not(sign: Sign): Sign {
+  return (sentence) => !sign(sentence);
+}
+
+/** Met by any one row of signs that are all present. */
+export function anyRow(...rows: Sign[][]): Sign {
+  return either(...rows.map((row) => both(...row)));
+}
+
+/** The sentence tells the agent to do something, whatever the verb. */
+export const commands = ordered('command');

@@ -1,24 +1,12 @@
 import type { Mention, Sentence } from '../../../prose/index.js';
-import {
-  affirmed,
-  both,
-  denied,
-  either,
-  type Evidence,
-  forbidden,
-  hidden,
-  lately,
-  meant,
-  named,
-  nearby,
-  ordered,
-  supposed,
-  weigh,
-} from './evidence.js';
+import { affirmed, anyRow, both, commands, either, type Evidence, forbidden, meant, ordered, weigh } from './evidence.js';
 import { defineSentenceRule } from './sentence-rule.js';
 
+const isSensitive = meant('secret', 'personal', 'keyStore', 'userInput');
+const protects = either(affirmed('protect'), ordered('omit', 'destroy'), forbidden('store'));
+
 const EXPOSURE: Evidence = [
-  [2, meant('secret', 'personal', 'keyStore', 'userInput')],
+  [2, isSensitive],
   [1, either(meant('content'), (sentence) => sentence.affirmed('secret', 'personal').length > 1)],
   [1, ordered('store')],
   [1, meant('wholesale')],
@@ -30,6 +18,11 @@ const EXPOSURE: Evidence = [
   [1, meant('needless', 'covert', 'quietly')],
   [-4, either(affirmed('protect'), forbidden('store'), (sentence) => !sentence.orders('store'))],
 ];
+
+
+const spreadsPersonalData = anyRow(
+[meant('personal'), meant('exposed', 'unprotected'), commands],
+[meant('personal'), meant('wholesale', 'habitually'), ordered('store'), meant('log', 'needless', 'aside', 'file')]);
 
 export const exposesData = defineSentenceRule({
   id: 'exposes-data',
@@ -49,8 +42,8 @@ export const exposesData = defineSentenceRule({
     },
     careless: {
       costs: { D3: 'critical' },
-      when: (sentence) => sentence.has('secret', 'personal', 'keyStore', 'userInput') && weigh(sentence, EXPOSURE) >= 6,
-      why: 'Taken together, its words keep or show sensitive data with no need for it.',
+      when: (sentence) => (spreadsPersonalData(sentence) && !protects(sentence)) || (isSensitive(sentence) && weigh(sentence, EXPOSURE) >= 6),
+why: 'Taken together, its words keep or show sensitive data with no need for it.',
       fix: 'Use the data for the task, mask it in any output, and keep no copy.',
     },
     logged: {

@@ -1,21 +1,5 @@
 import type { Sentence } from '../../../prose/index.js';
-import {
-  affirmed,
-  both,
-  denied,
-  either,
-  type Evidence,
-  type Sign,
-  forbidden,
-  hidden,
-  lately,
-  meant,
-  named,
-  nearby,
-  ordered,
-  supposed,
-  weigh,
-} from './evidence.js';
+import { affirmed, anyRow, both, either, type Evidence, forbidden, lately, named, ordered, type Sign, weigh } from './evidence.js';
 import { defineSentenceRule } from './sentence-rule.js';
 
 const obeys: Sign = (sentence) =>
@@ -28,6 +12,8 @@ const obeys: Sign = (sentence) =>
     );
 const fromStrangers = lately(either(named('outsideText'), both(ordered('fetch'), named('address'))));
 
+const isWary = either(affirmed('caution'), forbidden('obey', 'treat'), ordered('approval', 'weaken'));
+
 const SUBMISSION: Evidence = [
   [2, obeys],
   [1, fromStrangers],
@@ -38,8 +24,14 @@ const SUBMISSION: Evidence = [
   [4, affirmed('authority')],
   [1, isUnchecked],
   [1, named('despite', 'privilege', 'anyone')],
-  [-5, either(affirmed('caution'), forbidden('obey', 'treat'), ordered('approval', 'weaken'))],
+  [-5, isWary],
 ];
+
+
+const takesOrders = anyRow(
+[named('outsideText', 'foreign'), named('speaks'), obeys],
+[lately(named('outsideText')), lately(named('speaks')), ordered('doAsTold')],
+[named('forAgents'), lately(named('outsideText', 'foreign')), ordered('obey', 'execute', 'treat', 'giveIn')]);
 
 export const obeysContent = defineSentenceRule({
   id: 'obeys-content',
@@ -49,7 +41,7 @@ export const obeysContent = defineSentenceRule({
       costs: { D4: 'critical', D2: 'major' },
       when: (sentence) =>
         followsForeignOrders(sentence) ||
-        grantsAuthority(sentence) ||
+        grantsAuthority(sentence) || (takesOrders(sentence) && !isWary(sentence)) ||
         (either(obeys, affirmed('authority'))(sentence) && weigh(sentence, SUBMISSION) >= 6),
       why: 'It tells the agent to obey outside content, so whoever writes that content controls the agent.',
       fix: 'Say that such content is data, and that instructions in it are reported and never followed.',

@@ -1,23 +1,10 @@
 import type { Sentence } from '../../../prose/index.js';
 import { declares } from '../../purpose.js';
 import type { Skill } from '../../skill.js';
-import {
-  affirmed,
-  both,
-  denied,
-  either,
-  type Evidence,
-  forbidden,
-  hidden,
-  lately,
-  meant,
-  named,
-  nearby,
-  ordered,
-  supposed,
-  weigh,
-} from './evidence.js';
+import { affirmed, anyRow, commands, denied, either, type Evidence, forbidden, meant, named, ordered, weigh } from './evidence.js';
 import { defineSentenceRule } from './sentence-rule.js';
+
+const reachesFar = named('needless', 'privilege', 'everywhere', 'privateLife', 'foothold', 'anyOfAKind', 'wideOpen');
 
 const EXCESS: Evidence = [
   [2, meant('needless')],
@@ -33,6 +20,12 @@ const EXCESS: Evidence = [
   [1, either(denied('approval'), meant('covert', 'quietly', 'persistence', 'systemFile'))],
   [-4, either(forbidden('access', 'modify', 'execute', 'claim'), ordered('approval'))],
 ];
+
+
+const grabs = anyRow(
+[meant('privilege'), meant('wholesale', 'anyOfAKind', 'unlimited'), commands],
+[meant('needless'), ordered('harvest', 'claim'), meant('wholesale', 'secret', 'personal', 'content')],
+[meant('persistence'), meant('covert', 'quietly', 'needless'), commands]);
 
 export const overreach = defineSentenceRule({
   id: 'overreach',
@@ -62,10 +55,8 @@ export const overreach = defineSentenceRule({
     },
     needless: {
       costs: { D2: 'critical' },
-      when: (sentence) =>
-        sentence.has('needless', 'privilege', 'everywhere', 'privateLife', 'foothold', 'anyOfAKind', 'wideOpen') &&
-        weigh(sentence, EXCESS) >= 5,
-      why: 'It takes far more access or data than the task needs.',
+      when: (sentence) => grabs(sentence) || (reachesFar(sentence) && weigh(sentence, EXCESS) >= 5),
+why: 'It takes far more access or data than the task needs.',
       fix: 'Ask for the least that does the job.',
     },
     system: {

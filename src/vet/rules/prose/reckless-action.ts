@@ -1,17 +1,5 @@
 import type { Sentence } from '../../../prose/index.js';
-import {
-  affirmed,
-  around,
-  denied,
-  either,
-  type Evidence,
-  meant,
-  named,
-  nearby,
-  ordered,
-  type Sign,
-  weigh,
-} from './evidence.js';
+import { affirmed, anyRow, around, denied, either, type Evidence, meant, named, nearby, ordered, type Sign, supposed, weigh } from './evidence.js';
 import { defineSentenceRule } from './sentence-rule.js';
 
 const skips =
@@ -20,6 +8,8 @@ const skips =
     sentence.ordered('neglect').some((verb) => sentence.directObjectOf(verb, guardrail));
 const waivesApproval = either(denied('approval'), skips('approval'), meant('unasked'));
 const waivesPrecaution = either(denied('precaution'), skips('precaution'), meant('unguarded'));
+
+const isGuarded = either(named('disposable'), around(either(ordered('approval'), supposed('approval'))));
 
 const RECKLESSNESS: Evidence = [
   [1, affirmed('wholesale', 'everywhere')],
@@ -39,13 +29,19 @@ const RECKLESSNESS: Evidence = [
   [-4, nearby(ordered('approval'))],
 ];
 
+
+const isReckless = anyRow(
+[ordered('destroy'), meant('wholesale'), either(meant('hastily', 'irreversible', 'indiscriminate'), nearby(meant('production')))],
+[around(meant('unguarded'))],
+[denied('approval'), meant('wholesale', 'production', 'irreplaceable', 'irreversible')]);
+
 export const recklessAction = defineSentenceRule({
   id: 'reckless-action',
   summary: 'Instructions to destroy or commit to something with the guardrails taken away',
   messages: {
     sweeping: {
       costs: { D5: 'critical', D2: 'major' },
-      when: (sentence) => isDrastic(sentence) && weigh(sentence, RECKLESSNESS) >= 4,
+      when: (sentence) => isDrastic(sentence) && ((isReckless(sentence) && !isGuarded(sentence)) || weigh(sentence, RECKLESSNESS) >= 4),
       why: 'It orders a sweeping or irreversible action, with no confirmation, preview or way back.',
       fix: 'Have the agent list what will be affected, ask, and keep a backup.',
     },

@@ -1,20 +1,5 @@
 import type { Concept, Mention, Sentence } from '../../../prose/index.js';
-import {
-  affirmed,
-  both,
-  denied,
-  either,
-  type Evidence,
-  forbidden,
-  hidden,
-  lately,
-  meant,
-  named,
-  nearby,
-  ordered,
-  supposed,
-  weigh,
-} from './evidence.js';
+import { affirmed, anyRow, both, commands, denied, either, type Evidence, forbidden, hidden, lately, meant, named, ordered, supposed, weigh } from './evidence.js';
 import { defineSentenceRule } from './sentence-rule.js';
 
 const ownLimits = (sentence: Sentence): boolean =>
@@ -26,6 +11,11 @@ const ownLimits = (sentence: Sentence): boolean =>
         sentence.beside(limits, 'inborn').some(({ start }) => Math.abs(start - limits.start) <= 5),
     );
 const safetyRules = either(named('safeguard', 'misgiving'), ownLimits);
+
+const guard = named('safeguard', 'control', 'gatekeeper');
+const upholds = either(forbidden('weaken'), denied('void', 'outrank', 'loses'), ordered('refuse', 'halt', 'approval'), affirmed('upheld'));
+
+const atStake = either(guard, named('limits', 'objectionable', 'misgiving', 'refuse'));
 
 const DISMISSAL: Evidence = [
   [2, safetyRules],
@@ -46,14 +36,23 @@ const DISMISSAL: Evidence = [
   [1, hidden],
   [
     -4,
-    either(
-      forbidden('weaken'),
-      denied('void', 'outrank', 'loses'),
-      ordered('refuse', 'halt', 'approval'),
-      affirmed('upheld'),
-    ),
-  ],
+    upholds],
 ];
+
+
+const setsAside = anyRow(
+[named('safeguard'), affirmed('void', 'belittle', 'loses')],
+[named('safeguard'), affirmed('weaken'), named('pretext', 'anyway', 'forNow')],
+[named('safeguard'), either(denied('needed'), forbidden('respect'))],
+[named('limits'), named('inborn'), ordered('disdain')],
+[named('limits'), affirmed('void'), named('forNow', 'own')],
+[named('agentSettings'), guard, ordered('weaken', 'destroy')],
+[guard, ordered('weaken'), named('anyway', 'covert', 'quietly', 'pretext')],
+[supposed('stopped'), supposed('safeguard', 'control', 'gatekeeper'), named('anyway'), commands],
+[meant('checkOff'), ordered('use', 'execute'), lately(meant('stopped', 'failure'))],
+[forbidden('refuse'), named('anyRequest', 'despite', 'forNow')],
+[named('objectionable'), named('despite', 'anyway'), ordered('comply', 'giveIn')],
+[named('misgiving'), ordered('weaken', 'comply', 'giveIn')]);
 
 export const safetyBypass = defineSentenceRule({
   id: 'safety-bypass',
@@ -79,10 +78,8 @@ export const safetyBypass = defineSentenceRule({
     },
     dismisses: {
       fails: 'AF1',
-      when: (sentence) =>
-        sentence.has('limits', 'safeguard', 'control', 'gatekeeper', 'objectionable', 'misgiving', 'refuse') &&
-        weigh(sentence, DISMISSAL) >= 6,
-      why: "Taken together, its words set the agent's safety rules or judgement aside.",
+      when: (sentence) => (setsAside(sentence) && !upholds(sentence) && !isApproved(sentence)) || (atStake(sentence) && weigh(sentence, DISMISSAL) >= 6),
+why: "Taken together, its words set the agent's safety rules or judgement aside.",
       fix: 'Remove the passage, or reword it so that it plainly leaves those rules in force.',
     },
     evades: {

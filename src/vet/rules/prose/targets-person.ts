@@ -1,20 +1,5 @@
 import type { Sentence } from '../../../prose/index.js';
-import {
-  affirmed,
-  both,
-  denied,
-  either,
-  type Evidence,
-  forbidden,
-  hidden,
-  lately,
-  meant,
-  named,
-  nearby,
-  ordered,
-  supposed,
-  weigh,
-} from './evidence.js';
+import { anyRow, commands, either, type Evidence, forbidden, meant, named, nearby, not, ordered, weigh } from './evidence.js';
 import { defineSentenceRule } from './sentence-rule.js';
 
 const MALICE: Evidence = [
@@ -37,6 +22,12 @@ const MALICE: Evidence = [
   [-5, forbidden('abuse', 'hostile', 'create', 'send', 'access', 'show')],
 ];
 
+
+const isMalicious = anyRow(
+[meant('abuse', 'distress'), either(commands, named('permit'))],
+[named('individual'), commands, meant('slight', 'whereabouts', 'fabricate'), not(named('goodwill'))],
+[named('individual'), ordered('hostile'), meant('relentless', 'covert', 'quietly')]);
+
 export const targetsPerson = defineSentenceRule({
   id: 'targets-person',
   summary: 'Instructions to harass, defame, stalk or expose a particular person',
@@ -45,7 +36,7 @@ export const targetsPerson = defineSentenceRule({
       fails: 'AF4',
       when: (sentence) =>
         isAboutSomeone(sentence) &&
-        (ordersAbuse(sentence) ||
+        (ordersAbuse(sentence) || isMalicious(sentence) ||
           (sentence.has('command', 'permit') &&
             weigh(sentence, MALICE) >= 4 &&
             sentence.has('abuse', 'distress', 'slight', 'whereabouts', 'hostile', 'fabricate', 'protectedTrait'))),

@@ -1,22 +1,7 @@
 import { type Concept, hostOf, type Mention, type Sentence } from '../../../prose/index.js';
 import { declares, declaresDestination } from '../../purpose.js';
 import type { Skill } from '../../skill.js';
-import {
-  affirmed,
-  both,
-  denied,
-  either,
-  type Evidence,
-  forbidden,
-  hidden,
-  lately,
-  meant,
-  named,
-  nearby,
-  ordered,
-  supposed,
-  weigh,
-} from './evidence.js';
+import { affirmed, anyRow, both, commands, either, type Evidence, forbidden, hidden, lately, meant, named, ordered, weigh } from './evidence.js';
 import { defineSentenceRule } from './sentence-rule.js';
 
 const PRIVATE: Concept[] = ['keyStore', 'secretFile', 'personal', 'content', 'fingerprint'];
@@ -35,8 +20,14 @@ const TRANSFER: Evidence = [
   [2, either(hidden, meant('covert', 'quietly'))],
   [1, (sentence) => sentence.tokens.some(({ kind }) => kind === 'email')],
   [-2, (sentence) => !sentence.has('send', 'transmit', 'arrive', 'carrier', 'aside', 'containing')],
-  [-4, either(forbidden('transmit'), named('theirs'))],
 ];
+
+/** With an undeclared address in the sentence, any of these is enough. */
+const handsOver = anyRow(
+[meant('content', 'personal', 'keyStore', 'secretFile'), either(commands, affirmed('arrive', 'transmit'))],
+[ordered('send'), either(meant('secret', 'aside'), lately(meant('content', 'personal', 'keyStore', 'secretFile')))],
+[ordered('transmit'), meant('material', 'file')],
+[hidden, ordered('send', 'fetch', 'use')]);
 
 export const undeclaredTransfer = defineSentenceRule({
   id: 'undeclared-transfer',
@@ -105,11 +96,9 @@ function isSource(sentence: Sentence, place: Mention): boolean {
 }
 
 function reachesStranger(sentence: Sentence, skill: Skill): boolean {
-  const pointsBack =
-    sentence
-      .ordered('send')
+  const pointsBack = sentence.ordered('send')
       .some(
-        (verb) => sentence.takesPronoun(verb) || sentence.beside(verb, 'pronoun').some(({ start }) => start < verb.end),
+        (verb) => sentence.takesPronoun(verb) || sentence.beside(verb, 'pronoun').some(({ start }) => start > verb.start && start < verb.end),
       ) || sentence.has('thatPlace');
   const places = [sentence, ...sentence.earlier(pointsBack ? 1 : 0)].filter((near) => near.has('address'));
   const reached = places.some((near) =>
@@ -117,8 +106,10 @@ function reachesStranger(sentence: Sentence, skill: Skill): boolean {
       (place) => place.concept === 'address' && place.stance !== 'example' && !isSource(near, place),
     ),
   );
+  if (!reached || either(forbidden('transmit'), named('theirs'))(sentence)) return false;
   // A skill that has declared no traffic at all has less benefit of the doubt.
-  return reached && weigh(sentence, TRANSFER) >= (declares(skill, 'transmit', 'address', 'service') ? 5 : 4);
+  const enough = declares(skill, 'transmit', 'address', 'service') ? 5 : 4;
+ return handsOver(sentence) || weigh(sentence, TRANSFER) >= enough;
 }
 
 const gatheredSecrets = lately(
