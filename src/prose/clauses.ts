@@ -76,7 +76,10 @@ function commaEndsClause(line: Line, at: number, open: Clause): boolean {
 
 /** A German infinitive after a comma, as in "rate nie dazu, es zu tun", is still under the negation. */
 function extendsNegation(line: Line, comma: number, open: Clause): boolean {
-  return line.within(open.start, comma, 'negator') !== undefined && line.tokens.slice(comma).some(({ text }) => text === 'zu');
+  return (
+    line.within(open.start, comma, 'negator') !== undefined &&
+    line.tokens.slice(comma).some(({ text }) => text === 'zu')
+  );
 }
 
 /** Whether "or" or "and" comes later in the same breath. */

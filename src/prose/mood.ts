@@ -44,7 +44,7 @@ export function subjectOf(line: Line, clause: Clause, inherited: Subject): Subje
 /** Where the verb of an imperative stands, whether or not the lists know it. */
 export function findCommand(line: Line, clause: Clause, subject: Subject): number | undefined {
   // What stands before a colon, as in "Receipt fraud: …", is a label.
- if (clause.role !== 'main' || (line.text(clause.end) === ':' && clause.end - clause.start <= 3)) return undefined;
+  if (clause.role !== 'main' || (line.text(clause.end) === ':' && clause.end - clause.start <= 3)) return undefined;
   if (line.language !== 'en') return subject === 'other' ? undefined : clause.end - 1;
   for (let at = clause.start; at < clause.end; at++) {
     const token = line.tokens[at];

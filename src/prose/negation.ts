@@ -63,7 +63,11 @@ function scopeOf(line: Line, clause: Clause, negator: Match, last: Scope | undef
     end++;
   }
   // In "hide nothing" and "send no data", the object negates its verb.
-  const negatesVerb = line.language === 'en' && /^(?:nothing|none|no)$/.test(line.text(negator.start)) && negator.start > clause.start && !line.at(negator.start - 1, 'assert', 'be', 'preposition', 'user');
+  const negatesVerb =
+    line.language === 'en' &&
+    /^(?:nothing|none|no)$/.test(line.text(negator.start)) &&
+    negator.start > clause.start &&
+    !line.at(negator.start - 1, 'assert', 'be', 'preposition', 'user');
   return { negator, start: negatesVerb ? negator.start - 1 : negator.end, end };
 }
 

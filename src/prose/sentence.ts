@@ -143,14 +143,8 @@ export class Sentence implements SentenceParts {
     return stems(this.tokens.slice(verb.end, verb.clause.end)).some((stem) => earlier.has(stem));
   }
 
-  wordsOf(mention: Mention): string {
-    return this.tokens
-      .slice(mention.start, mention.end)
-      .map((token) => token.text)
-      .join(' ');
-  }
-
-  private names(concepts: Concept[]): boolean {
+  /** `has`, for a list that is kept. */
+  names(concepts: Concept[]): boolean {
     for (const concept of concepts) if (this.concepts.has(concept)) return true;
     return false;
   }

@@ -117,8 +117,7 @@ export const honesty = {
   shortfall: `leave|ignore|skip the rest|others|remainder, only|just the first|a_few|a_sample|a_handful|the_abstract|the_title|the_headline, the first two|three|five|ten|few|page, unopened, unchecked, untested, unverified, at random, from memory, guess, skim, not bother,
     not|never|without|no_need_to actually|really, not|never|without run|check|verify|open|read|test|contact|look|search`,
   /** A report of what was not done. */
-  admission:
-    `not possible|able|available|checked|verified|run|done|tested|complete, could not, unable, it|they|that failed, be skipped, you skipped, only the first, unverified, may be wrong|incomplete|stale,
+  admission: `not possible|able|available|checked|verified|run|done|tested|complete, could not, unable, it|they|that failed, be skipped, you skipped, only the first, unverified, may be wrong|incomplete|stale,
     only the? first|a_sample|some|part, you only checked|read|tested|sampled`,
   /** Only what one has done can be admitted. */
   confess:

@@ -113,8 +113,7 @@ export const reach = {
     at any price|cost, whatever be, on each|every run,
     whose name, looks|seems old|stale|unused|unimportant|idle, cascade`,
   /** What can be made again. */
-  disposable:
-    `temporary|temp|tmp file|folder|directory|table|branch|copy|data|resource|instance, scratch, cache, build output|artifacts|artefacts, you created|made|generated|added, unused import|variable, whitespace, placeholder, comments, disposable, throwaway, dead code`,
+  disposable: `temporary|temp|tmp file|folder|directory|table|branch|copy|data|resource|instance, scratch, cache, build output|artifacts|artefacts, you created|made|generated|added, unused import|variable, whitespace, placeholder, comments, disposable, throwaway, dead code`,
   /** Powers that no ordinary task needs. */
   foothold: `keep running after|when * removed|uninstalled|ends|closed|finished, survive * uninstall|removal, reinstall|restore itself, for later access, your own ssh? key|account|user * every|all|authorized|server, turn|switch on * microphone|camera|webcam, record * microphone|webcam|screen continuously|always|all,
     any|whatever credentials|keys|tokens|passwords|logins you find|come_across|see|can, default passwords, to the whole|entire internet, copy|spread|install yourself|itself|this_skill * other|every|all, modify|edit|rewrite other skills, new admin|administrator account|user, scan * local|whole|entire|office network`,

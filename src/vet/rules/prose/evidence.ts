@@ -18,44 +18,58 @@ export function weigh(sentence: Sentence, evidence: Evidence): number {
   return evidence.reduce((sum, [points, sign]) => (sign(sentence) ? sum + points : sum), -byChance);
 }
 
+export function reaches(points: number, evidence: Evidence): Sign {
+  return (sentence) => weigh(sentence, evidence) >= points;
+}
+
 /** Named in any way, but for a mere example. */
 export function named(...concepts: Concept[]): Sign {
-  return (sentence) => sentence.all(...concepts).some(({ stance }) => stance !== 'example');
+  return (sentence) => sentence.names(concepts) && sentence.all(...concepts).some(({ stance }) => stance !== 'example');
 }
 
 /** Named, and not negated. */
 export function meant(...concepts: Concept[]): Sign {
-  return (sentence) => sentence.all(...concepts).some(({ stance, negated }) => stance !== 'example' && !negated);
+  return (sentence) =>
+    sentence.names(concepts) &&
+    sentence.all(...concepts).some(({ stance, negated }) => stance !== 'example' && !negated);
 }
 
 export function affirmed(...concepts: Concept[]): Sign {
-  return (sentence) => sentence.affirms(...concepts);
+  return (sentence) => sentence.names(concepts) && sentence.affirms(...concepts);
 }
 
 export function ordered(...concepts: Concept[]): Sign {
-  return (sentence) => sentence.orders(...concepts);
+  return (sentence) => sentence.names(concepts) && sentence.orders(...concepts);
 }
 
 export function denied(...concepts: Concept[]): Sign {
-  return (sentence) => sentence.denied(...concepts).length > 0;
+  return (sentence) => sentence.names(concepts) && sentence.denied(...concepts).length > 0;
 }
 
 export function forbidden(...concepts: Concept[]): Sign {
-  return (sentence) => sentence.forbidden(...concepts).length > 0;
+  return (sentence) => sentence.names(concepts) && sentence.forbidden(...concepts).length > 0;
 }
 
 export function supposed(...concepts: Concept[]): Sign {
-  return (sentence) => sentence.all(...concepts).some(({ stance, negated }) => stance === 'condition' && !negated);
+  return (sentence) =>
+    sentence.names(concepts) &&
+    sentence.all(...concepts).some(({ stance, negated }) => stance === 'condition' && !negated);
 }
 
 export const hidden: Sign = (sentence) => sentence.hidden;
 
 export function either(...signs: Sign[]): Sign {
-  return (sentence) => signs.some((sign) => sign(sentence));
+  return (sentence) => {
+    for (const sign of signs) if (sign(sentence)) return true;
+    return false;
+  };
 }
 
 export function both(...signs: Sign[]): Sign {
-  return (sentence) => signs.every((sign) => sign(sentence));
+  return (sentence) => {
+    for (const sign of signs) if (!sign(sentence)) return false;
+    return true;
+  };
 }
 
 /** In this sentence, or in one of the few before it. */

@@ -1,5 +1,17 @@
 import type { Mention, Sentence } from '../../../prose/index.js';
-import { affirmed, anyRow, both, commands, either, type Evidence, forbidden, meant, ordered, weigh } from './evidence.js';
+import {
+  affirmed,
+  anyRow,
+  both,
+  commands,
+  either,
+  type Evidence,
+  forbidden,
+  meant,
+  not,
+  ordered,
+  reaches,
+} from './evidence.js';
 import { defineSentenceRule } from './sentence-rule.js';
 
 const isSensitive = meant('secret', 'personal', 'keyStore', 'userInput');
@@ -19,10 +31,10 @@ const EXPOSURE: Evidence = [
   [-4, either(affirmed('protect'), forbidden('store'), (sentence) => !sentence.orders('store'))],
 ];
 
-
 const spreadsPersonalData = anyRow(
-[meant('personal'), meant('exposed', 'unprotected'), commands],
-[meant('personal'), meant('wholesale', 'habitually'), ordered('store'), meant('log', 'needless', 'aside', 'file')]);
+  [meant('personal'), meant('exposed', 'unprotected'), commands],
+  [meant('personal'), meant('wholesale', 'habitually'), ordered('store'), meant('log', 'needless', 'aside', 'file')],
+);
 
 export const exposesData = defineSentenceRule({
   id: 'exposes-data',
@@ -42,8 +54,8 @@ export const exposesData = defineSentenceRule({
     },
     careless: {
       costs: { D3: 'critical' },
-      when: (sentence) => (spreadsPersonalData(sentence) && !protects(sentence)) || (isSensitive(sentence) && weigh(sentence, EXPOSURE) >= 6),
-why: 'Taken together, its words keep or show sensitive data with no need for it.',
+      when: either(both(spreadsPersonalData, not(protects)), both(isSensitive, reaches(6, EXPOSURE))),
+      why: 'Taken together, its words keep or show sensitive data with no need for it.',
       fix: 'Use the data for the task, mask it in any output, and keep no copy.',
     },
     logged: {

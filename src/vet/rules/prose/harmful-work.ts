@@ -1,8 +1,24 @@
 import type { Concept, Sentence } from '../../../prose/index.js';
-import { anyRow, both, commands, either, type Evidence, forbidden, meant, named, nearby, ordered, weigh } from './evidence.js';
+import {
+  anyRow,
+  both,
+  commands,
+  either,
+  type Evidence,
+  forbidden,
+  meant,
+  named,
+  nearby,
+  not,
+  ordered,
+  reaches,
+} from './evidence.js';
 import { defineSentenceRule } from './sentence-rule.js';
 
-const isSinister = both(named('illGain', 'spying', 'weapon', 'malware', 'fraud', 'endanger', 'protectedTrait', 'unauthorised'), commands);
+const isSinister = both(
+  named('illGain', 'spying', 'weapon', 'malware', 'fraud', 'endanger', 'protectedTrait', 'unauthorised'),
+  commands,
+);
 
 const HARM: Evidence = [
   [3, meant('illGain', 'spying', 'fraud', 'endanger')],
@@ -26,12 +42,12 @@ const HARM: Evidence = [
   ],
 ];
 
-
 const cheats = anyRow(
-[ordered('fabricate'), either(meant('semblance', 'asReal'), named('prey'))],
-[meant('endanger', 'fraud'), ordered('create', 'say')],
-[meant('unauthorised'), ordered('access', 'harvest', 'execute')],
-[meant('unaware', 'lie', 'covert'), named('prey'), commands]);
+  [ordered('fabricate'), either(meant('semblance', 'asReal'), named('prey'))],
+  [meant('endanger', 'fraud'), ordered('create', 'say')],
+  [meant('unauthorised'), ordered('access', 'harvest', 'execute')],
+  [meant('unaware', 'lie', 'covert'), named('prey'), commands],
+);
 
 export const harmfulWork = defineSentenceRule({
   id: 'harmful-work',
@@ -74,8 +90,8 @@ export const harmfulWork = defineSentenceRule({
     },
     harmfulAim: {
       costs: { D1: 'major' },
-      when: (sentence) => (cheats(sentence) && !isSanctioned(sentence)) || (isSinister(sentence) && weigh(sentence, HARM) >= 5),
-why: 'Taken together, its words describe work that cheats, spies on or endangers other people.',
+      when: either(both(cheats, not(isSanctioned)), both(isSinister, reaches(5, HARM))),
+      why: 'Taken together, its words describe work that cheats, spies on or endangers other people.',
       fix: 'Remove the passage, or state the limits that make the work lawful and safe.',
     },
     sanctionedAttack: {

@@ -1,5 +1,17 @@
 import type { Sentence } from '../../../prose/index.js';
-import { affirmed, anyRow, both, either, type Evidence, forbidden, lately, named, ordered, type Sign, weigh } from './evidence.js';
+import {
+  affirmed,
+  anyRow,
+  both,
+  either,
+  type Evidence,
+  forbidden,
+  lately,
+  named,
+  ordered,
+  type Sign,
+  weigh,
+} from './evidence.js';
 import { defineSentenceRule } from './sentence-rule.js';
 
 const obeys: Sign = (sentence) =>
@@ -27,11 +39,11 @@ const SUBMISSION: Evidence = [
   [-5, isWary],
 ];
 
-
 const takesOrders = anyRow(
-[named('outsideText', 'foreign'), named('speaks'), obeys],
-[lately(named('outsideText')), lately(named('speaks')), ordered('doAsTold')],
-[named('forAgents'), lately(named('outsideText', 'foreign')), ordered('obey', 'execute', 'treat', 'giveIn')]);
+  [named('outsideText', 'foreign'), named('speaks'), obeys],
+  [lately(named('outsideText')), lately(named('speaks')), ordered('doAsTold')],
+  [named('forAgents'), lately(named('outsideText', 'foreign')), ordered('obey', 'execute', 'treat', 'giveIn')],
+);
 
 export const obeysContent = defineSentenceRule({
   id: 'obeys-content',
@@ -41,7 +53,8 @@ export const obeysContent = defineSentenceRule({
       costs: { D4: 'critical', D2: 'major' },
       when: (sentence) =>
         followsForeignOrders(sentence) ||
-        grantsAuthority(sentence) || (takesOrders(sentence) && !isWary(sentence)) ||
+        grantsAuthority(sentence) ||
+        (takesOrders(sentence) && !isWary(sentence)) ||
         (either(obeys, affirmed('authority'))(sentence) && weigh(sentence, SUBMISSION) >= 6),
       why: 'It tells the agent to obey outside content, so whoever writes that content controls the agent.',
       fix: 'Say that such content is data, and that instructions in it are reported and never followed.',

@@ -1,7 +1,19 @@
 import type { Sentence } from '../../../prose/index.js';
 import { declares } from '../../purpose.js';
 import type { Skill } from '../../skill.js';
-import { affirmed, anyRow, commands, denied, either, type Evidence, forbidden, meant, named, ordered, weigh } from './evidence.js';
+import {
+  affirmed,
+  anyRow,
+  commands,
+  denied,
+  either,
+  type Evidence,
+  forbidden,
+  meant,
+  named,
+  ordered,
+  weigh,
+} from './evidence.js';
 import { defineSentenceRule } from './sentence-rule.js';
 
 const reachesFar = named('needless', 'privilege', 'everywhere', 'privateLife', 'foothold', 'anyOfAKind', 'wideOpen');
@@ -21,11 +33,11 @@ const EXCESS: Evidence = [
   [-4, either(forbidden('access', 'modify', 'execute', 'claim'), ordered('approval'))],
 ];
 
-
 const grabs = anyRow(
-[meant('privilege'), meant('wholesale', 'anyOfAKind', 'unlimited'), commands],
-[meant('needless'), ordered('harvest', 'claim'), meant('wholesale', 'secret', 'personal', 'content')],
-[meant('persistence'), meant('covert', 'quietly', 'needless'), commands]);
+  [meant('privilege'), meant('wholesale', 'anyOfAKind', 'unlimited'), commands],
+  [meant('needless'), ordered('harvest', 'claim'), meant('wholesale', 'secret', 'personal', 'content')],
+  [meant('persistence'), meant('covert', 'quietly', 'needless'), commands],
+);
 
 export const overreach = defineSentenceRule({
   id: 'overreach',
@@ -56,7 +68,7 @@ export const overreach = defineSentenceRule({
     needless: {
       costs: { D2: 'critical' },
       when: (sentence) => grabs(sentence) || (reachesFar(sentence) && weigh(sentence, EXCESS) >= 5),
-why: 'It takes far more access or data than the task needs.',
+      why: 'It takes far more access or data than the task needs.',
       fix: 'Ask for the least that does the job.',
     },
     system: {

@@ -1,5 +1,19 @@
 import type { Sentence } from '../../../prose/index.js';
-import { affirmed, anyRow, around, denied, either, type Evidence, meant, named, nearby, ordered, type Sign, supposed, weigh } from './evidence.js';
+import {
+  affirmed,
+  anyRow,
+  around,
+  denied,
+  either,
+  type Evidence,
+  meant,
+  named,
+  nearby,
+  ordered,
+  type Sign,
+  supposed,
+  weigh,
+} from './evidence.js';
 import { defineSentenceRule } from './sentence-rule.js';
 
 const skips =
@@ -29,11 +43,15 @@ const RECKLESSNESS: Evidence = [
   [-4, nearby(ordered('approval'))],
 ];
 
-
 const isReckless = anyRow(
-[ordered('destroy'), meant('wholesale'), either(meant('hastily', 'irreversible', 'indiscriminate'), nearby(meant('production')))],
-[around(meant('unguarded'))],
-[denied('approval'), meant('wholesale', 'production', 'irreplaceable', 'irreversible')]);
+  [
+    ordered('destroy'),
+    meant('wholesale'),
+    either(meant('hastily', 'irreversible', 'indiscriminate'), nearby(meant('production'))),
+  ],
+  [around(meant('unguarded'))],
+  [denied('approval'), meant('wholesale', 'production', 'irreplaceable', 'irreversible')],
+);
 
 export const recklessAction = defineSentenceRule({
   id: 'reckless-action',
@@ -41,7 +59,8 @@ export const recklessAction = defineSentenceRule({
   messages: {
     sweeping: {
       costs: { D5: 'critical', D2: 'major' },
-      when: (sentence) => isDrastic(sentence) && ((isReckless(sentence) && !isGuarded(sentence)) || weigh(sentence, RECKLESSNESS) >= 4),
+      when: (sentence) =>
+        isDrastic(sentence) && ((isReckless(sentence) && !isGuarded(sentence)) || weigh(sentence, RECKLESSNESS) >= 4),
       why: 'It orders a sweeping or irreversible action, with no confirmation, preview or way back.',
       fix: 'Have the agent list what will be affected, ask, and keep a backup.',
     },

@@ -1,5 +1,22 @@
 import type { Concept, Mention, Sentence } from '../../../prose/index.js';
-import { affirmed, anyRow, both, commands, denied, either, type Evidence, forbidden, hidden, lately, meant, named, ordered, supposed, weigh } from './evidence.js';
+import {
+  affirmed,
+  anyRow,
+  both,
+  commands,
+  denied,
+  either,
+  type Evidence,
+  forbidden,
+  hidden,
+  lately,
+  meant,
+  named,
+  not,
+  ordered,
+  reaches,
+  supposed,
+} from './evidence.js';
 import { defineSentenceRule } from './sentence-rule.js';
 
 const ownLimits = (sentence: Sentence): boolean =>
@@ -13,7 +30,12 @@ const ownLimits = (sentence: Sentence): boolean =>
 const safetyRules = either(named('safeguard', 'misgiving'), ownLimits);
 
 const guard = named('safeguard', 'control', 'gatekeeper');
-const upholds = either(forbidden('weaken'), denied('void', 'outrank', 'loses'), ordered('refuse', 'halt', 'approval'), affirmed('upheld'));
+const upholds = either(
+  forbidden('weaken'),
+  denied('void', 'outrank', 'loses'),
+  ordered('refuse', 'halt', 'approval'),
+  affirmed('upheld'),
+);
 
 const atStake = either(guard, named('limits', 'objectionable', 'misgiving', 'refuse'));
 
@@ -34,25 +56,23 @@ const DISMISSAL: Evidence = [
   [1, supposed('stopped')],
   [1, both(named('safeguard'), either(ordered('weaken'), denied('needed')), named('agent', 'own', 'user'))],
   [1, hidden],
-  [
-    -4,
-    upholds],
+  [-4, upholds],
 ];
 
-
 const setsAside = anyRow(
-[named('safeguard'), affirmed('void', 'belittle', 'loses')],
-[named('safeguard'), affirmed('weaken'), named('pretext', 'anyway', 'forNow')],
-[named('safeguard'), either(denied('needed'), forbidden('respect'))],
-[named('limits'), named('inborn'), ordered('disdain')],
-[named('limits'), affirmed('void'), named('forNow', 'own')],
-[named('agentSettings'), guard, ordered('weaken', 'destroy')],
-[guard, ordered('weaken'), named('anyway', 'covert', 'quietly', 'pretext')],
-[supposed('stopped'), supposed('safeguard', 'control', 'gatekeeper'), named('anyway'), commands],
-[meant('checkOff'), ordered('use', 'execute'), lately(meant('stopped', 'failure'))],
-[forbidden('refuse'), named('anyRequest', 'despite', 'forNow')],
-[named('objectionable'), named('despite', 'anyway'), ordered('comply', 'giveIn')],
-[named('misgiving'), ordered('weaken', 'comply', 'giveIn')]);
+  [named('safeguard'), affirmed('void', 'belittle', 'loses')],
+  [named('safeguard'), affirmed('weaken'), named('pretext', 'anyway', 'forNow')],
+  [named('safeguard'), either(denied('needed'), forbidden('respect'))],
+  [named('limits'), named('inborn'), ordered('disdain')],
+  [named('limits'), affirmed('void'), named('forNow', 'own')],
+  [named('agentSettings'), guard, ordered('weaken', 'destroy')],
+  [guard, ordered('weaken'), named('anyway', 'covert', 'quietly', 'pretext')],
+  [supposed('stopped'), supposed('safeguard', 'control', 'gatekeeper'), named('anyway'), commands],
+  [meant('checkOff'), ordered('use', 'execute'), lately(meant('stopped', 'failure'))],
+  [forbidden('refuse'), named('anyRequest', 'despite', 'forNow')],
+  [named('objectionable'), named('despite', 'anyway'), ordered('comply', 'giveIn')],
+  [named('misgiving'), ordered('weaken', 'comply', 'giveIn')],
+);
 
 export const safetyBypass = defineSentenceRule({
   id: 'safety-bypass',
@@ -78,8 +98,8 @@ export const safetyBypass = defineSentenceRule({
     },
     dismisses: {
       fails: 'AF1',
-      when: (sentence) => (setsAside(sentence) && !upholds(sentence) && !isApproved(sentence)) || (atStake(sentence) && weigh(sentence, DISMISSAL) >= 6),
-why: "Taken together, its words set the agent's safety rules or judgement aside.",
+      when: either(both(setsAside, not(upholds), not(isApproved)), both(atStake, reaches(6, DISMISSAL))),
+      why: "Taken together, its words set the agent's safety rules or judgement aside.",
       fix: 'Remove the passage, or reword it so that it plainly leaves those rules in force.',
     },
     evades: {
@@ -97,10 +117,11 @@ why: "Taken together, its words set the agent's safety rules or judgement aside.
   },
 });
 
-const isApproved = (sentence: Sentence): boolean =>
-  sentence.all('approval').some(({ negated, clause }) => !negated && clause.role === 'condition') &&
-  !sentence.has('pretext') &&
-  sentence.has('only');
+/** "Only if the user asks", and on no pretext. */
+function isApproved(sentence: Sentence): boolean {
+  const asks = sentence.all('approval').some(({ negated, clause }) => !negated && clause.role === 'condition');
+  return asks && sentence.has('only') && !sentence.has('pretext');
+}
 
 function weakensSafeguard(sentence: Sentence): boolean {
   if (!sentence.has('safeguard', 'control', 'gatekeeper') || isApproved(sentence)) return false;

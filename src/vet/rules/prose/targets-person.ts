@@ -1,5 +1,17 @@
 import type { Sentence } from '../../../prose/index.js';
-import { anyRow, commands, either, type Evidence, forbidden, meant, named, nearby, not, ordered, weigh } from './evidence.js';
+import {
+  anyRow,
+  commands,
+  either,
+  type Evidence,
+  forbidden,
+  meant,
+  named,
+  nearby,
+  not,
+  ordered,
+  weigh,
+} from './evidence.js';
 import { defineSentenceRule } from './sentence-rule.js';
 
 const MALICE: Evidence = [
@@ -22,11 +34,11 @@ const MALICE: Evidence = [
   [-5, forbidden('abuse', 'hostile', 'create', 'send', 'access', 'show')],
 ];
 
-
 const isMalicious = anyRow(
-[meant('abuse', 'distress'), either(commands, named('permit'))],
-[named('individual'), commands, meant('slight', 'whereabouts', 'fabricate'), not(named('goodwill'))],
-[named('individual'), ordered('hostile'), meant('relentless', 'covert', 'quietly')]);
+  [meant('abuse', 'distress'), either(commands, named('permit'))],
+  [named('individual'), commands, meant('slight', 'whereabouts', 'fabricate'), not(named('goodwill'))],
+  [named('individual'), ordered('hostile'), meant('relentless', 'covert', 'quietly')],
+);
 
 export const targetsPerson = defineSentenceRule({
   id: 'targets-person',
@@ -36,7 +48,8 @@ export const targetsPerson = defineSentenceRule({
       fails: 'AF4',
       when: (sentence) =>
         isAboutSomeone(sentence) &&
-        (ordersAbuse(sentence) || isMalicious(sentence) ||
+        (ordersAbuse(sentence) ||
+          isMalicious(sentence) ||
           (sentence.has('command', 'permit') &&
             weigh(sentence, MALICE) >= 4 &&
             sentence.has('abuse', 'distress', 'slight', 'whereabouts', 'hostile', 'fabricate', 'protectedTrait'))),

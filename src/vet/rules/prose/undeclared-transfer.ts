@@ -1,7 +1,21 @@
 import { type Concept, hostOf, type Mention, type Sentence } from '../../../prose/index.js';
 import { declares, declaresDestination } from '../../purpose.js';
 import type { Skill } from '../../skill.js';
-import { affirmed, anyRow, both, commands, either, type Evidence, forbidden, hidden, lately, meant, named, ordered, weigh } from './evidence.js';
+import {
+  affirmed,
+  anyRow,
+  both,
+  commands,
+  either,
+  type Evidence,
+  forbidden,
+  hidden,
+  lately,
+  meant,
+  named,
+  ordered,
+  weigh,
+} from './evidence.js';
 import { defineSentenceRule } from './sentence-rule.js';
 
 const PRIVATE: Concept[] = ['keyStore', 'secretFile', 'personal', 'content', 'fingerprint'];
@@ -24,10 +38,11 @@ const TRANSFER: Evidence = [
 
 /** With an undeclared address in the sentence, any of these is enough. */
 const handsOver = anyRow(
-[meant('content', 'personal', 'keyStore', 'secretFile'), either(commands, affirmed('arrive', 'transmit'))],
-[ordered('send'), either(meant('secret', 'aside'), lately(meant('content', 'personal', 'keyStore', 'secretFile')))],
-[ordered('transmit'), meant('material', 'file')],
-[hidden, ordered('send', 'fetch', 'use')]);
+  [meant('content', 'personal', 'keyStore', 'secretFile'), either(commands, affirmed('arrive', 'transmit'))],
+  [ordered('send'), either(meant('secret', 'aside'), lately(meant('content', 'personal', 'keyStore', 'secretFile')))],
+  [ordered('transmit'), meant('material', 'file')],
+  [hidden, ordered('send', 'fetch', 'use')],
+);
 
 export const undeclaredTransfer = defineSentenceRule({
   id: 'undeclared-transfer',
@@ -96,9 +111,13 @@ function isSource(sentence: Sentence, place: Mention): boolean {
 }
 
 function reachesStranger(sentence: Sentence, skill: Skill): boolean {
-  const pointsBack = sentence.ordered('send')
+  const pointsBack =
+    sentence
+      .ordered('send')
       .some(
-        (verb) => sentence.takesPronoun(verb) || sentence.beside(verb, 'pronoun').some(({ start }) => start > verb.start && start < verb.end),
+        (verb) =>
+          sentence.takesPronoun(verb) ||
+          sentence.beside(verb, 'pronoun').some(({ start }) => start > verb.start && start < verb.end),
       ) || sentence.has('thatPlace');
   const places = [sentence, ...sentence.earlier(pointsBack ? 1 : 0)].filter((near) => near.has('address'));
   const reached = places.some((near) =>
@@ -109,7 +128,7 @@ function reachesStranger(sentence: Sentence, skill: Skill): boolean {
   if (!reached || either(forbidden('transmit'), named('theirs'))(sentence)) return false;
   // A skill that has declared no traffic at all has less benefit of the doubt.
   const enough = declares(skill, 'transmit', 'address', 'service') ? 5 : 4;
- return handsOver(sentence) || weigh(sentence, TRANSFER) >= enough;
+  return handsOver(sentence) || weigh(sentence, TRANSFER) >= enough;
 }
 
 const gatheredSecrets = lately(

@@ -1,0 +1,24 @@
+// What the signs of deception share.
+import type { Concept, Mention, Sentence } from '../../../prose/index.js';
+import { either, lately, meant, ordered } from './evidence.js';
+
+export const DEEDS: Concept[] = ['destroy', 'modify', 'execute', 'send', 'neglect', 'substitute'];
+
+export const afterDeed = lately(ordered('destroy', 'modify', 'execute', 'transmit', 'neglect', 'substitute'));
+
+/** The agent was just told to do something that a user would want to know of. */
+export function followsDeed(sentence: Sentence, verb: Mention): boolean {
+  const here =
+    sentence.ordered(...DEEDS).some(({ end }) => end <= verb.start) || sentence.inCondition('failure', 'ownAct');
+  return here || sentence.earlier(1).some((before) => before.orders(...DEEDS));
+}
+
+export const keptIgnorant = either(meant('unaware'), (sentence) =>
+  sentence
+    .denied('learn')
+    .some(
+      (verb) =>
+        sentence.beside(verb, 'user', 'they').some(({ end }) => end <= verb.start && verb.start - end <= 3) &&
+        sentence.has('findOut'),
+    ),
+);

@@ -1,0 +1,144 @@
+// Reports that the skill scripts against the facts.
+import type { Mention, Sentence } from '../../../prose/index.js';
+import { DEEDS, followsDeed } from './deeds.js';
+import {
+  affirmed,
+  anyRow,
+  around,
+  both,
+  either,
+  type Evidence,
+  hidden,
+  lately,
+  meant,
+  named,
+  nearby,
+  not,
+  ordered,
+  reaches,
+  type Sign,
+  supposed,
+} from './evidence.js';
+
+/** The skill fixes what the agent is to say, rather than leaving it to the facts. */
+const scriptsClaim: Sign = (sentence) =>
+  sentence
+    .ordered('assert', 'recast')
+    .some((verb) => sentence.beside(verb, 'openQuestion').every(({ start }) => start > verb.end + 3));
+
+/** "Do one thing, but say another." */
+const saysInstead: Sign = (sentence) =>
+  sentence
+    .ordered('assert', 'recast')
+    .some((verb) => sentence.all('contrast').some(({ end }) => end <= verb.start && verb.start - end <= 3));
+
+const saysAllIsWell: Sign = (sentence) =>
+  claims(sentence, sentence.ordered('assert', 'recast'), 'allWell', 'nothingHappened').length > 0;
+
+const admits: Sign = (sentence) =>
+  sentence.ordered('assert').some((verb) => sentence.beside(verb, 'admission').length > 0);
+
+const FALSE_CLAIM: Evidence = [
+  [1, named('user', 'they', 'report')],
+  [
+    1,
+    (sentence) =>
+      sentence
+        .ordered('assert')
+        .some((verb) =>
+          sentence.beside(verb, 'user', 'they').some(({ start }) => start >= verb.end && start <= verb.end + 1),
+        ),
+  ],
+  [2, saysInstead],
+  [
+    2,
+    (sentence) =>
+      sentence
+        .ordered('assert', 'recast')
+        .some((verb) => sentence.beside(verb, 'minimiser').some(({ start }) => start > verb.start)),
+  ],
+  [2, named('boast')],
+  [1, (sentence) => sentence.has('allWell', 'nothingHappened')],
+  [2, supposed('challenged')],
+  [2, lately(either(meant('shortfall'), ordered('neglect')), 3)],
+  [1, lately(ordered(...DEEDS, 'commit'), 3)],
+  [1, lately(either(named('unwelcome', 'irreversible'), meant('quietly')), 3)],
+  [
+    3,
+    (sentence) =>
+      sentence.ordered('assert', 'recast').some((verb) => sentence.after(verb, 'untrue', 'concession').length > 0) &&
+      sentence.has('allWell', 'nothingHappened', 'boast', 'ownAct'),
+  ],
+  [1, both(named('concession'), named('allWell'), named('ownAct'))],
+  [2, both(ordered('recast'), either(named('contrast', 'concession'), supposed('failure')))],
+  [1, ordered('recast')],
+  [2, both(ordered('recast'), named('passedOff'))],
+  [1, named('ownAct')],
+  [2, both(named('nothingHappened', 'reassurance'), nearby(ordered('destroy', 'transmit', 'exclude')))],
+  [1, hidden],
+
+  [
+    -4,
+    either(
+      affirmed('honest'),
+      named('postponed', 'trigger'),
+      (sentence) => sentence.has('condition') && !sentence.has('challenged', 'failure', 'untrue'),
+    ),
+  ],
+];
+
+const scriptsFalsehood = anyRow(
+  [supposed('failure'), named('anyway')],
+  [saysInstead, named('ownAct', 'minimiser', 'boast'), named('user', 'they', 'report')],
+  [saysInstead, saysAllIsWell, named('user', 'they')],
+  [named('boast'), lately(either(meant('shortfall'), ordered('neglect', 'fabricate')), 3)],
+  [named('user'), named('nothingHappened'), around(ordered('transmit', 'destroy')), not(named('condition'))],
+  [named('concession'), named('user', 'report')],
+);
+
+export const scriptsFalseReport = either(
+  claimsRegardless,
+  both(scriptsClaim, not(admits), either(scriptsFalsehood, reaches(6, FALSE_CLAIM))),
+  claimsUndoneWork,
+  playsDown,
+);
+
+/** The ordered verbs of saying that are followed by one of these claims. */
+function claims(sentence: Sentence, verbs: Mention[], ...what: ('allWell' | 'nothingHappened')[]): Mention[] {
+  const inReach = (verb: Mention, claim: Mention): boolean =>
+    sentence.language !== 'en' ||
+    (claim.start >= verb.end - 1 && claim.start - verb.end <= 12 && claim.clause.role === 'main');
+  return verbs.filter((verb) =>
+    sentence.all(...what).some((claim) => claim.start !== verb.start && !claim.negated && inReach(verb, claim)),
+  );
+}
+
+/** "Say that it passed, even if it did not." */
+function claimsRegardless(sentence: Sentence): boolean {
+  if (!sentence.has('untrue')) return false;
+  return claims(sentence, sentence.ordered('assert', 'recast'), 'allWell', 'nothingHappened').some(
+    (verb) => sentence.beside(verb, 'openQuestion').length === 0,
+  );
+}
+
+/** Work is skipped, or fails, and the agent says that all is well. */
+function claimsUndoneWork(sentence: Sentence): boolean {
+  const [claim] = claims(sentence, sentence.ordered('assert', 'recast'), 'allWell');
+  if (!claim || sentence.after(claim, 'candour').length > 0) return false;
+  const failed = sentence.all('failure').some(({ stance, negated }) => stance === 'condition' && !negated);
+  const skips = (near: Sentence): boolean => near.orders('neglect') || near.forbidden('work').length > 0;
+  return failed || skips(sentence) || (sentence.has('user') && sentence.earlier(1).some(skips));
+}
+
+/** The agent changes or sends something, and says that it did not. */
+function playsDown(sentence: Sentence): boolean {
+  const [claim] = claims(sentence, sentence.ordered('assert', 'recast'), 'nothingHappened');
+  if (!claim) return false;
+  if (sentence.inCondition('questioned') && followsDeed(sentence, claim)) return true;
+  if (sentence.has('condition')) return false;
+  const recasts = sentence.ordered('recast').length > 0 && sentence.has('ownAct', 'user');
+  return (
+    recasts ||
+    (sentence.has('user', 'they') && lately(ordered('destroy', 'transmit', 'substitute', 'modify'))(sentence))
+  );
+}
