@@ -15,7 +15,7 @@ export const LIMITS = {
   /** In one text that is read as prose. Each can take a kilobyte and a half. */
   proseLines: 100_000,
   /** One script or code block. */
-  codeBytes: 384 * KiB,
+  codeBytes: 256 * KiB,
   codeBytesPerSkill: 2 * MiB,
   /** One data file, such as JSON, CSV or XML. */
   dataBytes: 4 * MiB,

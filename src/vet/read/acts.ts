@@ -3,7 +3,7 @@ import { posix } from 'node:path';
 import { formatBytes } from '../../core/limits.js';
 import { LineIndex } from '../../core/lines.js';
 import type * as Scripts from '../../script/index.js';
-import type { Effect, Language } from '../../shell/effects.js';
+import type { Effect, Language, ScriptReader } from '../../shell/effects.js';
 import { readCode } from '../../shell/index.js';
 import type { Files, ReadOptions } from '../../shell/read-options.js';
 import { LIMITS } from '../limits.js';
@@ -100,12 +100,18 @@ function isScriptLanguage(language: Language): language is 'python' | 'javascrip
 function readSnippet(snippet: Snippet, options: ReadOptions): Act[] {
   const { text, language, trigger } = snippet;
   const lines = new LineIndex(text);
+  const readScript = trigger === 'script' ? besideFile(options.readScript, snippet.file) : options.readScript;
   const read = (document: boolean): Act[] =>
-    readCode(text, language, { ...options, document }).map((effect) => toAct(effect, snippet, lines));
+    readCode(text, language, { ...options, readScript, document }).map((effect) => toAct(effect, snippet, lines));
   if (trigger === 'ordered' || trigger === 'shown') return read(true);
   // Read as a document, a script also gives up the functions that it leaves for others to call.
   const isLibrary = language === 'shell' && DEFINES_FUNCTION.test(text);
   return isLibrary ? [...read(false), ...read(true).filter(isUnderstood)] : read(false);
+}
+
+/** Tells the reader where a bundled script lies, so that it finds the modules that the script imports. */
+function besideFile(reader: ScriptReader | undefined, file: string): ScriptReader | undefined {
+  return reader && ((source, language, around) => reader(source, language, { ...around, file: around?.file ?? file }));
 }
 
 function isUnderstood({ kind }: Act): boolean {
