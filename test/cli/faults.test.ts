@@ -3,7 +3,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { readdirSync, readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { shell, workplace } from '../rails/workplace.js';
@@ -80,13 +80,13 @@ describe('a full disk', () => {
   test('the hook refuses, decide records nothing, and the ledger stays whole', async () => {
     const { hook, cli, decide, options, payload, ledger } = workplace();
     hook(shell('git push --force'));
-    const before = readFileSync(ledger, 'utf8');
+    const before = filesIn(dirname(ledger));
     const answer = await withRoom(0, ['hook', 'claude'], options({ input: payload(shell('git branch a')) }));
     expect(answer.stdout).toMatch(/"deny".*hook-fault.*size limit/);
     expect(await withRoom(0, ['decide', '--last', '--go', '--why', 'It is fine'], options())).toMatchObject(
       refusal(NO_ROOM),
     );
-    expect(readFileSync(ledger, 'utf8')).toBe(before);
+    expect(filesIn(dirname(ledger))).toEqual(before);
     expect([cli(['verify']).status, decide('--go').status]).toEqual([0, 0]);
   });
 });

@@ -40,6 +40,7 @@ test.each([
   ['a flood of blank lines as approvals', APPROVALS, 'a.yaml', () => '\n'.repeat(15e6), 'lines'],
   ['an alias bomb as approvals', APPROVALS, 'a.yaml', aliasBomb, 'alias'],
   ['an alias bomb as a manifest', ['what-if', ...SNAPSHOT], 'a.yaml', aliasBomb, 'aliases'],
+  ['a flood of documents as a manifest', ['what-if', ...SNAPSHOT], 'a.yaml', () => '---\na\n'.repeat(3e6), 'documents'],
   ['deep nesting as a manifest', ['what-if', ...SNAPSHOT], 'a.json', () => '['.repeat(50e6), 'nested'],
   ['a flood as a snapshot', ['can-i', 'get', 'pods', '--as', 'a', '--snapshot'], 'a.json', flood, 'values'],
   ['a flood of faulty reviews', ['can-i', ...SNAPSHOT, '--reviews'], 'a.jsonl', () => 'a\n'.repeat(1e6), 'not reviews'],

@@ -2,9 +2,15 @@
 import { CORE_SCHEMA, loadAll, mergeTag, YAMLException } from 'js-yaml';
 import { BollardError, errorMessage } from '../../core/errors.js';
 import { jsonExcess, tryParseJson } from '../../core/json.js';
-import { formatBytes, KiB, tooLarge } from '../../core/limits.js';
+import { formatBytes, KiB, tooLarge, tooMany } from '../../core/limits.js';
 import { fieldsOf } from '../sources/fields.js';
-import { MAX_ALIASED_VALUES, MAX_BROKEN_DOCUMENTS, MAX_YAML_DOCUMENT_BYTES, MAX_YAML_FILE_BYTES } from './limits.js';
+import {
+  MAX_ALIASED_VALUES,
+  MAX_BROKEN_DOCUMENTS,
+  MAX_DOCUMENTS,
+  MAX_YAML_DOCUMENT_BYTES,
+  MAX_YAML_FILE_BYTES,
+} from './limits.js';
 
 export type Document = { line: number } & ({ value: unknown } | { error: BollardError });
 
@@ -23,9 +29,11 @@ export function readDocuments(text: string, file: string): Document[] {
 
 function yamlStream(text: string, file: string): Document[] {
   if (text.length > MAX_YAML_FILE_BYTES) return [{ line: 1, error: tooLarge(file, MAX_YAML_FILE_BYTES) }];
+  const parts = text.split(SEPARATOR, MAX_DOCUMENTS + 1);
+  if (parts.length > MAX_DOCUMENTS) return [{ line: 1, error: tooMany(file, MAX_DOCUMENTS, 'documents') }];
   const documents: Document[] = [];
   let [line, broken] = [1, 0];
-  for (const part of text.split(SEPARATOR)) {
+  for (const part of parts) {
     for (const document of readYaml(part, file, line)) {
       documents.push(document);
       if ('error' in document && ++broken === MAX_BROKEN_DOCUMENTS) return documents;

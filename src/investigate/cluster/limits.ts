@@ -7,6 +7,7 @@ export const MAX_YAML_FILE_BYTES = 64 * MiB;
 export const MAX_YAML_DOCUMENT_BYTES = 3 * MiB;
 /** How many values YAML aliases may add to one document. */
 export const MAX_ALIASED_VALUES = 100_000;
+export const MAX_DOCUMENTS = 200_000;
 /** After this many, the rest of a file is not read. */
 export const MAX_BROKEN_DOCUMENTS = 100;
 export const MAX_LIST_NESTING = 8;

@@ -31,8 +31,8 @@ function createExclusively(file: string): boolean {
     return true;
   } catch (error) {
     if (errorCode(error) === 'EEXIST') return false;
-    // On a full disk the file is made and stays empty.
-    if (errorCode(error) === 'ENOSPC') removeIfPresent(file);
+    // With no room the file is made and stays empty, which would hold up the next writer.
+    if (['ENOSPC', 'EDQUOT', 'EFBIG'].includes(errorCode(error) ?? '')) removeIfPresent(file);
     throw error;
   }
 }

@@ -41,11 +41,17 @@ export function softWarnings(
     !(earlier ??= new Set(file.before?.split('\n').map((line) => line.trim()))).has(lines[index]?.trim() ?? '');
   const input: SoftInput = { ...file, lines, isAdded, project, task };
   return softRules.flatMap((rule) => {
-    const indexes = [...rule.check(input)].slice(0, MAX_WARNINGS_PER_RULE);
+    const indexes = firstFew(rule.check(input));
     if (indexes.length === 0 || isExcepted(policy, rule.id, path)) return [];
     return indexes.map((index) => {
       const quote = oneLine(maskSecrets(lines[index] ?? ''), QUOTE_WIDTH);
       return { rule: rule.id, path, line: index + 1, quote, why: rule.why, fix: rule.fix };
     });
   });
+}
+
+function firstFew(indexes: Iterable<number>): number[] {
+  const kept: number[] = [];
+  for (const index of indexes) if (kept.push(index) === MAX_WARNINGS_PER_RULE) break;
+  return kept;
 }
