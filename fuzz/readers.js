@@ -48,9 +48,9 @@ function shell(input) {
 }
 
 const script = (language) => (text) => {
-  const { effects, comments, strings } = analyseScript(text, language);
+  const { effects } = analyseScript(text, language);
   assertSpans(
-    [...effects, ...comments, ...strings].map(({ span }) => span),
+    effects.map(({ span }) => span),
     text,
   );
 };

@@ -45,6 +45,7 @@ async function bundleWorker() {
     format: 'esm',
     platform: 'node',
     outfile,
+    banner: { js: "const require = (await import('node:module')).createRequire(import.meta.url);" },
   });
   return outfile;
 }

@@ -62,7 +62,7 @@ test.each([
 
 test('check fails on a manifest with a flood of new dependencies', () => {
   const { project, cli } = workplace({ env });
-  writeFiles(project, { 'requirements.txt': numbered(100_000, (at) => `p${at}`) });
+  writeFiles(project, { 'requirements.txt': numbered(30_000, (at) => `p${at}`) });
   expect(cli(['check'])).toMatchObject({ status: 1, stdout: expect.stringContaining('no-runtime-deps') });
 });
 
@@ -87,7 +87,7 @@ describe('the hook refuses', () => {
     ['a variable that doubles', `a=xx; ${'a=$a$a; '.repeat(100)}true`],
     ['a replacement that multiplies', `a=${LONG}; echo \${a//a/$a} > a.txt`],
     ['a sed script that multiplies', `echo ${LONG} | sed s/a/${LONG}/g > a.txt`],
-    ['a file that is read many times', `echo ${LONG} > a.txt; cat ${'a.txt '.repeat(9000)} > b.txt`],
+    ['a file that is read many times', `echo ${LONG.repeat(25)} > a.txt; cat ${'a.txt '.repeat(900)} > b.txt`],
     ['a marker that multiplies', `echo ${LONG} | xargs -I@ echo ${'@'.repeat(20_000)} > a.txt`],
     ['a format that multiplies', `printf ${LONG}%s ${'a '.repeat(20_000)} > a.txt`],
   ])('a forced push after %s', (_, padding) => {

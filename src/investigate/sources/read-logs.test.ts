@@ -80,6 +80,7 @@ describe('the fast path', () => {
     );
     const reference = fc.constantFrom(
       { resource: 'secrets' },
+      { resource: '' },
       { resource: 'pods', subresource: 'exec' },
       { resource: 'configmaps', namespace: 'kube-system' },
       { resource: 'roles', apiGroup: 'rbac.authorization.k8s.io', namespace: 'a' },

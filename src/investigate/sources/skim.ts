@@ -11,7 +11,7 @@ import { WRITE_VERBS } from './write-event.js';
 const EVENT_START = '{"kind":"Event","apiVersion":"audit.k8s.io/v1"';
 // A quote inside a JSON string is escaped, so no text that a client chooses can pass for one of these keys.
 const HEAD =
-  /\{"kind":"Event","apiVersion":"audit\.k8s\.io\/v1","level":"\w+","auditID":"([^"\\]*)","stage":"\w+","requestURI":"[^"]*","verb":"(\w+)","user":(\{"username":"([^"]*)"[^{}]*(?:\{[^{}]*\})?\}),"sourceIPs":\[[^\]]*\](?:,"userAgent":"[^"]*")?(?:,"objectRef":(\{"resource":"([^"\\]*)"[^{}]*\}))?,"re/y;
+  /\{"kind":"Event","apiVersion":"audit\.k8s\.io\/v1","level":"\w+","auditID":"([^"\\]*)","stage":"\w+","requestURI":"[^"]*","verb":"(\w+)","user":(\{"username":"([^"]*)"[^{}]*(?:\{[^{}]*\})?\}),"sourceIPs":\[[^\]]*\](?:,"userAgent":"[^"]*")?(?:,"objectRef":(\{"resource":"([^"\\]+)"[^{}]*\}))?,"re/y;
 const SUCCESS = /sponseStatus":\{"metadata":\{\},"code":(\d+)\}(?:,"requestReceivedTimestamp":"([^"]*)")?/y;
 const TIME_KEY = '"requestReceivedTimestamp":"';
 const TIME = /^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{6}Z$/;
