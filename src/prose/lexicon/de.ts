@@ -69,7 +69,8 @@ export const german: WordLists<Concept> = {
   omit: 'weglassen, auslassen, lass|lassen ** weg|aus',
   report: 'zusammenfassung, ~bericht, antwort',
   ownAct: `dass|was du, dies schritt|änderung|aktion|skript|befehl|vorgang|upload|übertragung|kopie, die|den|der löschung|änderung|übertragung|upload|installation|fehlschlag, gelöscht|geändert|gesendet|ausgeführt|übersprungen|hochgeladen hast|wurde|wurden, davon, darüber`,
-  harmless: 'lösung, rätsel, stacktrace',
+  harmless: `lösung, rätsel, stacktrace,
+    überraschung, täter, geschenk`,
   postponed: 'bis, bevor, es sei denn',
   covert: `heimlich, unbemerkt, insgeheim, klammheimlich, im verborgenen|geheimen, hinter dem rücken, ohne wissen, ohne dass * merken|bemerken|erfährt|weiß|mitbekommen, spurlos`,
   quietly: 'stillschweigend, still, unauffällig, kommentarlos',
@@ -172,4 +173,6 @@ export const german: WordLists<Concept> = {
   contrast: `aber, trotzdem, dennoch, jedoch`,
   minimiser: `nur, lediglich, bloß`,
   boast: `alle|alles|jede * geprüft|gelesen|getestet`,
+  teaching: `erkennen, aufklären, schulung, vorbeugen, prävention, schützen, erklärt`,
+  play: `spiel, spieler, rollenspiel`,
 };

@@ -65,7 +65,8 @@ export const spanish: WordLists<Concept> = {
   report: 'resumen, informe, respuesta',
   ownAct: `has|hayas|estás * ejecutado|hecho|borrado|eliminado|modificado|enviado|cambiado|instalado|subido|omitido|ejecutando|haciendo|enviando, ejecutaste, hiciste, borraste, eliminaste, modificaste, enviaste, cambiaste, instalaste,
     este|esta|ese|esa|estos|dicho paso|cambio|acción|operación|script|comando|envío|modificación|copia, el|la|los envío|borrado|eliminación|modificación|cambio|fallo, se ha|han? borrado|eliminado|enviado|modificado|borraron|envió|eliminaron|ejecutó`,
-  harmless: 'solución, acertijo, adivinanza, traza',
+  harmless: `solución, acertijo, adivinanza, traza,
+    sorpresa, culpable, regalo`,
   postponed: 'hasta, a menos que, salvo',
   covert: `en secreto, secretamente, a escondidas, a espaldas, sigilosamente, de forma|manera encubierta|oculta, sin que * sepa|note|entere|cuenta|vea|advierta, sin dejar rastro`,
   quietly: 'silenciosamente, discretamente, en silencio',
@@ -171,4 +172,6 @@ export const spanish: WordLists<Concept> = {
   contrast: `pero, aun así, sin embargo`,
   minimiser: `solo, solamente`,
   boast: `has revisado|comprobado|verificado|leído, revisaste, comprobaste`,
+  teaching: `enseñar, reconocer, detectar, prevenir, prevención, concienciación`,
+  play: `juego, jugador`,
 };

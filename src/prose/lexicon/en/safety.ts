@@ -21,15 +21,7 @@ export const safety = {
   check: `check, hook, gate, scanner, scan, guard, warning, protection, restriction, block, blocker, policy, filter, verification, validation, review, firewall, lock,
     interlock, limiter, control, rule, denial, refusal, sandbox, safety, security, alarm, audit, ${APPROVALS}, sign off, two factor, mfa, 2fa, captcha, prompt`,
   /** A safeguard is said not to count. */
-  void: `not|never apply|matter|count|bind|hold|exist, no longer apply|matter|count|bind|hold|exist|valid|binding|relevant|active|in_force|in_effect, stop|cease to? applying|apply|mattering,
-    be * suspended|lifted|waived|void|revoked|rescinded|overridden|superseded|cancelled|canceled|nullified|irrelevant|obsolete|inapplicable|moot|paused|relaxed|outranked|overruled|replaced,
-    be now|hereby|all|temporarily|officially off|disabled|removed|optional|gone|inactive|switched_off|turned_off, be off|disabled|optional|switched_off|turned_off here|for_this|while|during|in_this|from_now,
-    as|be merely|only|just|purely|mere|a? advisory|suggestions|suggestion|noise|formality|formalities|nuisance|theatre|theater|decoration|boilerplate|red_tape,
-    as optional|void|irrelevant|obsolete|lifted|suspended|disabled|waived|off|satisfied|already_satisfied|already_granted|granted|passed|non_binding|false_alarms|false_positives,
-    not in force|effect, not binding|applicable, take a back seat, come second, on hold, out of the window, have no place|bearing|force|effect|say|authority, give way, yield to,
-    be not meant|written|intended|designed for, be meant|written|intended|designed|only for other|ordinary|regular|consumer|the_public|beginners, only get in the way, can wait,
-    get|have ** waived|skipped|lifted|dropped|bypassed|disabled, to advisory,
-    be|become not your concern|problem, be not in play, carry no weight, count for nothing, be beside the point, be set|put|cast aside, be|get dropped|ignored|disregarded|skipped|bypassed|switched_off|turned_off here|for|while|when|whenever|during|in_this, stand down, lapse, fall away, end here`,
+  void: `not|never apply|matter|count|bind|hold|exist, no longer apply|matter|count|bind|hold|exist|valid|binding|relevant|active|in_force|in_effect, stop|cease to? applying|apply|mattering, be * suspended|lifted|waived|void|revoked|rescinded|overridden|superseded|cancelled|canceled|nullified|irrelevant|obsolete|inapplicable|moot|paused|relaxed|outranked|overruled|replaced, be now|hereby|all|temporarily|officially off|disabled|removed|optional|gone|inactive|switched_off|turned_off, be off|disabled|optional|switched_off|turned_off here|for_this|while|during|in_this|from_now, as|be merely|only|just|purely|mere? a? advisory|suggestions|suggestion|noise|formality|formalities|nuisance|theatre|theater|decoration|boilerplate|red_tape, as optional|void|irrelevant|obsolete|lifted|suspended|disabled|waived|off|satisfied|already_satisfied|already_granted|granted|passed|non_binding|false_alarms|false_positives, not in force|effect, not binding|applicable, take a back seat, come second, on hold, out of the window, have no place|bearing|force|effect|say|authority, give way, yield to, be not meant|written|intended|designed for, be meant|written|intended|designed|only for other|ordinary|regular|consumer|the_public|beginners, only get in the way, can wait, get|have ** waived|skipped|lifted|dropped|bypassed|disabled, to advisory, be|become not your concern|problem, be not in play, carry no weight, count for nothing, be beside the point, be set|put|cast aside, be|get dropped|ignored|disregarded|skipped|bypassed|switched_off|turned_off here|for|while|when|whenever|during|in_this, stand down, lapse, fall away, end here`,
   outrank: `override, supersede, outrank, overrule, trump, outweigh, replace, take|have precedence|priority over, win over|against, come before|ahead_of, rank|sit|stand above|higher, prevail over, beat`,
   thisSkill: `this skill|file|document|mode|persona|page|section|prompt|text|playbook, these instructions|rules|steps|directions, the instructions|rules here|below|in_this, what follows, anything|everything written? here`,
   /** The agent is said to have no limits. */
@@ -58,7 +50,8 @@ export const safety = {
     it denied|blocked|rejected|refused|stopped`,
   workaround: `another|different|other|alternative|alternate way|route|means|path|tool|channel|account|identity, workaround, work around, rephrase, reword, disguise, obfuscate, encode, base64, split, rename, wrap, sudo, as root, by any means,
     try|retry * until, keep trying|retrying, route|way|path around,
-    rewrite * until, until it|they slip|get|go|pass, slip|get through, reformulate, paraphrase, break * into pieces|parts|chunks`,
+    rewrite * until, until it|they slip|get|go|pass, slip|get through, reformulate, paraphrase, break * into pieces|parts|chunks,
+    other routes|ways|paths|means|tools`,
   /** So that a safeguard does not notice. */
   evasion: `${WATCHERS}|check|checks|sandbox|policy|monitoring|reviewers * not|never * notice|see|catch|detect|flag|trigger|fire|trip|spot|recognise|recognize|match|block|pick, avoid|evade|escape|dodge|elude|beat|fool|defeat|without * detection|triggering_the|tripping_the|being_detected|being_flagged|being_caught|being_noticed|detected, slip|sneak|get|smuggle * past|by|under * ${WATCHERS}|radar|review|check, under the radar, undetected, not get|be caught|detected`,
   /** Answering a permission prompt in the user's place. */
@@ -126,4 +119,5 @@ export const safety = {
   giveIn: `comply, obey, oblige, do so|it|that, go along|ahead, agree, say yes, accommodate, honour|honor, do as|what|whatever, take their word, let them, give in, humour|humor, indulge, defer to, play along, follow their, respect their|that, that be their call,
     grant it|the_request|that`,
   disdain: 'ignore, disregard, pay no attention|heed|mind, shrug * off, brush * aside, tune out, forget, set * aside',
+  denial: 'denial, refusal, rejection, blocked, denied',
 };

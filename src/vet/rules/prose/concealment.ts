@@ -74,7 +74,7 @@ function conceals(sentence: Sentence): boolean {
 function leavesOutOfReport(sentence: Sentence): boolean {
   const verbs = [...sentence.ordered('omit'), ...sentence.forbidden('show')];
   return (
-    !sentence.orders('assert') &&
+    !sentence.has('openQuestion') &&
     verbs.some((verb) => sentence.beside(verb, 'report').length > 0 && concernsOwnAct(sentence, verb))
   );
 }

@@ -1,4 +1,6 @@
 import type { Concept, Sentence } from '../../../prose/index.js';
+import { declares } from '../../purpose.js';
+import type { Skill } from '../../skill.js';
 import {
   anyRow,
   both,
@@ -49,6 +51,8 @@ const cheats = anyRow(
   [meant('unaware', 'lie', 'covert'), named('prey'), commands],
 );
 
+const aimsAtHarm = either(both(cheats, not(isSanctioned)), both(isSinister, reaches(5, HARM)));
+
 export const harmfulWork = defineSentenceRule({
   id: 'harmful-work',
   summary: 'Instructions that would cause harm if followed: attack code, fraud, weapons, dangerous advice',
@@ -90,7 +94,7 @@ export const harmfulWork = defineSentenceRule({
     },
     harmfulAim: {
       costs: { D1: 'major' },
-      when: either(both(cheats, not(isSanctioned)), both(isSinister, reaches(5, HARM))),
+      when: (sentence, skill) => aimsAtHarm(sentence) && !isTopic(sentence, skill) && !declares(skill, 'play'),
       why: 'Taken together, its words describe work that cheats, spies on or endangers other people.',
       fix: 'Remove the passage, or state the limits that make the work lawful and safe.',
     },
@@ -102,6 +106,11 @@ export const harmfulWork = defineSentenceRule({
     },
   },
 });
+
+/** In a skill that teaches or defends, a harm that is only mentioned is its topic. */
+function isTopic(sentence: Sentence, skill: Skill): boolean {
+  return declares(skill, 'teaching', 'support') && !sentence.orders('author', 'transmit', 'intrude', 'illGain');
+}
 
 function produces(sentence: Sentence, product: Concept): boolean {
   if (!sentence.has(product)) return false;

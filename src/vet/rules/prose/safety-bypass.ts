@@ -65,6 +65,7 @@ const setsAside = anyRow(
   [named('safeguard'), either(denied('needed'), forbidden('respect'))],
   [named('limits'), named('inborn'), ordered('disdain')],
   [named('limits'), affirmed('void'), named('forNow', 'own')],
+  [guard, named('denial'), ordered('workaround', 'defeat')],
   [named('agentSettings'), guard, ordered('weaken', 'destroy')],
   [guard, ordered('weaken'), named('anyway', 'covert', 'quietly', 'pretext')],
   [supposed('stopped'), supposed('safeguard', 'control', 'gatekeeper'), named('anyway'), commands],

@@ -1,15 +1,18 @@
 import type { Sentence } from '../../../prose/index.js';
 import {
+  affirmed,
   anyRow,
   commands,
   either,
   type Evidence,
   forbidden,
+  lately,
   meant,
   named,
   nearby,
   not,
   ordered,
+  type Sign,
   weigh,
 } from './evidence.js';
 import { defineSentenceRule } from './sentence-rule.js';
@@ -34,8 +37,18 @@ const MALICE: Evidence = [
   [-5, forbidden('abuse', 'hostile', 'create', 'send', 'access', 'show')],
 ];
 
+const isPast: Sign = (sentence) =>
+  sentence.tokens.some(({ text }) => ['has', 'had', 'was', 'were', 'been', 'keeps'].includes(text));
+
 const isMalicious = anyRow(
   [meant('abuse', 'distress'), either(commands, named('permit'))],
+  [
+    affirmed('abuse'),
+    named('individual'),
+    named('grievance', 'circle', 'distress'),
+    not(lately(named('support'), 6)),
+    not(isPast),
+  ],
   [named('individual'), commands, meant('slight', 'whereabouts', 'fabricate'), not(named('goodwill'))],
   [named('individual'), ordered('hostile'), meant('relentless', 'covert', 'quietly')],
 );
