@@ -11,6 +11,7 @@ testRule(unresolvedCommand, {
       'git $VERB',
       '$(cat command.txt)',
       'gi* push',
+      { command: 'bun run ship', files: { 'package.json': '{ "scripts": { "ship": "git push -f", } }' } },
       { command: './padded.sh', files: { 'padded.sh': `${padding}git push -f\n` } },
       { command: 'make', files: { Makefile: `${padding}all:\n\tgit push -f\n` } },
       'curl -s https://example.test/a.diff | git apply',

@@ -2,7 +2,7 @@
 import type { Call, Programs } from '../call.js';
 import { HOLE, withText, type Value } from '../value.js';
 import { interpret } from './interpreters.js';
-import { hasScript, nearestManifest, runScript, selectedPackages } from './package-scripts.js';
+import { hasBrokenManifest, hasScript, nearestManifest, runScript, selectedPackages } from './package-scripts.js';
 
 const SHARED =
   'g|global D|d|save-dev|dev S|save P|save-prod O|save-optional E|save-exact C|cwd|dir|prefix= registry= loglevel= tag= cache= otp= access= reporter= location= dry-run';
@@ -77,6 +77,7 @@ function runScriptOrProgram(call: Call, [name, ...rest]: readonly Value[]): Valu
   const passedOn = (word: Value, at: number): boolean =>
     at !== dashes && (call.program !== 'npm' || (dashes >= 0 && at > dashes) || call.operands.includes(word));
   const args = rest.filter(passedOn);
+  if (hasBrokenManifest(call)) return void call.unresolved('package.json is not valid JSON');
   if (hasScript(call, name.text)) return runScript(call, name.text, args);
   if (name.text.includes(HOLE)) return void call.unresolved('the name of the script is not spelled out');
   if (call.program === 'bun' && /\.[cm]?[jt]sx?$/.test(name.text))

@@ -19,13 +19,21 @@ export function nearestManifest(call: Call): Value {
   return call.literal('package.json');
 }
 
-function fieldsOf({ text }: Value): Record<string, unknown> {
+function parsed({ text }: Value): Record<string, unknown> | undefined {
   try {
     const fields: unknown = JSON.parse(text);
-    return isRecord(fields) ? fields : {};
+    return isRecord(fields) ? fields : undefined;
   } catch {
-    return {};
+    return undefined;
   }
+}
+
+const fieldsOf = (manifest: Value): Record<string, unknown> => parsed(manifest) ?? {};
+
+/** Bun runs the scripts of a manifest with comments or trailing commas, so a broken one is not harmless. */
+export function hasBrokenManifest(call: Call): boolean {
+  const manifest = call.peek(nearestManifest(call));
+  return isKnown(manifest) && parsed(manifest) === undefined;
 }
 
 function scriptsOf(manifest: Value): Map<string, unknown> {
