@@ -1,5 +1,7 @@
 // A job only says that a cluster has work. The work, its order and its leases are in the store's own tables, so a job
 // that is lost or repeated does no harm.
+import { setTimeout } from 'node:timers/promises';
+import type PgBoss from 'pg-boss';
 import type { Store } from '../store/store.js';
 
 export interface Queue {
@@ -49,15 +51,15 @@ export class LocalQueue implements Queue {
 }
 
 const QUEUE_NAME = 'bollard-cluster';
+const POLL_INTERVAL_MS = 250;
 
 export async function openPostgresQueue(store: Store, url: string, onError: (error: unknown) => void): Promise<Queue> {
-  const { default: PgBoss } = await import('pg-boss');
-  const boss = new PgBoss({
+  const { default: Boss } = await import('pg-boss');
+  const boss = new Boss({
     connectionString: url,
     application_name: 'bollard-queue',
     max: 3,
     schedule: false,
-    pollingIntervalSeconds: 0.5,
     maintenanceIntervalSeconds: 30,
     archiveCompletedAfterSeconds: 60,
     deleteAfterMinutes: 5,
@@ -68,22 +70,41 @@ export async function openPostgresQueue(store: Store, url: string, onError: (err
     // "short" keeps at most one waiting job for each cluster.
     await boss.createQueue(QUEUE_NAME, { name: QUEUE_NAME, policy: 'short', retryLimit: 0 });
   });
-  const workerIds: string[] = [];
-  return {
-    async wake(cluster) {
-      await boss.send(QUEUE_NAME, { cluster }, { singletonKey: cluster, retryLimit: 0 });
-      for (const id of workerIds) boss.notifyWorker(id);
-    },
-    async work(concurrency, handle) {
-      while (workerIds.length < concurrency) {
-        const id: string = await boss.work<{ cluster: string }>(QUEUE_NAME, async (jobs) => {
-          for (const { data } of jobs) await handle(data.cluster);
-          // Otherwise it would rest for the polling interval while other clusters wait.
-          boss.notifyWorker(id);
-        });
-        workerIds.push(id);
+  return new PostgresQueue(boss);
+}
+
+// Not `boss.work`: it does not await a job's completion, so the process would end if the database went away just then.
+class PostgresQueue implements Queue {
+  private loops: Promise<void>[] = [];
+  private stopping = false;
+
+  constructor(private readonly boss: PgBoss) {}
+
+  async wake(cluster: string): Promise<void> {
+    await this.boss.send(QUEUE_NAME, { cluster }, { singletonKey: cluster, retryLimit: 0 });
+  }
+
+  work(concurrency: number, handle: (cluster: string) => Promise<void>): Promise<void> {
+    this.loops = Array.from({ length: concurrency }, () => this.takeJobs(handle));
+    return Promise.resolve();
+  }
+
+  async stop(): Promise<void> {
+    this.stopping = true;
+    await Promise.all(this.loops);
+    await this.boss.stop();
+  }
+
+  /** A database that is away is not reported here: the sweep meets it too, and logs it once. */
+  private async takeJobs(handle: (cluster: string) => Promise<void>): Promise<void> {
+    while (!this.stopping) {
+      const [job] = await this.boss.fetch<{ cluster: string }>(QUEUE_NAME).catch(() => []);
+      if (!job) {
+        await setTimeout(POLL_INTERVAL_MS);
+        continue;
       }
-    },
-    stop: () => boss.stop({ timeout: 20_000 }),
-  };
+      await handle(job.data.cluster);
+      await this.boss.deleteJob(QUEUE_NAME, job.id).catch(() => undefined);
+    }
+  }
 }

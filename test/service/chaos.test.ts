@@ -14,7 +14,7 @@ import { asLog, randomHistory, shuffled, verdictsOf } from '../support/workload.
 
 const CHANGES = 2000;
 const BATCH = 20;
-const PATIENCE_SECONDS = 600;
+const PATIENCE_SECONDS = 300;
 
 const { snapshot, events } = randomHistory(42, CHANGES, 12);
 const folder = scratchFolder({
@@ -42,6 +42,7 @@ function rounds(count) {
 async function restartable(args) {
   let running = await startProcess([...args, '--config', file('bollard.yaml')]);
   return async () => {
+    expect(running.child.exitCode, running.output.stderr.slice(-2000)).toBeNull();
     await running.kill('SIGKILL');
     running = await startProcess([...args, '--config', file('bollard.yaml')]);
   };
@@ -85,7 +86,7 @@ async function expectQuietResults(location, client, faults) {
 }
 
 const serveArgs = (store, port) => ['serve', '--store', store, '--port', String(port), '--snapshot', file('rbac.json')];
-const options = { timeout: 2 * PATIENCE_SECONDS * 1000 };
+const options = { timeout: 4 * PATIENCE_SECONDS * 1000 };
 
 test('the embedded store, with the server killed five times', options, async () => {
   const [store, port] = [join(scratchFolder(), 'store'), await freePort()];
@@ -115,6 +116,6 @@ describeWith(postgresNeeds, 'PostgreSQL', () => {
       await postgres.start();
     }
     const [first, second, third] = killWorkers;
-    await expectQuietResults(store, client, [first, killServer, second, restartDatabase, third, killServer]);
+    await expectQuietResults(store, client, [first, killServer, second, restartDatabase, third, killServer, first]);
   });
 });
