@@ -50,6 +50,17 @@ const splitLazyEntries = {
   },
 };
 
+/** Commander loads node:child_process, which is slow to start, for stand-alone sub-commands. Bollard has none. */
+const noSubprocessCommands = {
+  name: 'no-subprocess-commands',
+  setup(plugin) {
+    plugin.onResolve({ filter: /^node:child_process$/ }, ({ path, importer }) =>
+      /[\\/]commander[\\/]/.test(importer) ? { path, namespace: 'empty' } : undefined,
+    );
+    plugin.onLoad({ filter: /./, namespace: 'empty' }, () => ({ contents: '' }));
+  },
+};
+
 // esbuild leaves other characters in regular expressions, and one of them makes V8 hold the whole source in two bytes each.
 const toAscii = (code) =>
   code.replace(/[\u0080-\uffff]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
@@ -57,7 +68,11 @@ const toAscii = (code) =>
 rmSync('dist', { recursive: true, force: true });
 const hookEntries = { ...entriesEnding('/hook.main.ts'), ...entriesEnding('.lazy.ts') };
 const results = await Promise.all([
-  build({ ...script, entryPoints: { 'cli.main': 'src/cli/cli.main.ts', ...entriesEnding('.worker.ts') } }),
+  build({
+    ...script,
+    entryPoints: { 'cli.main': 'src/cli/cli.main.ts', ...entriesEnding('.worker.ts') },
+    plugins: [noSubprocessCommands],
+  }),
   build({ ...script, entryPoints: hookEntries, plugins: [splitLazyEntries] }),
   build({
     ...common,
@@ -75,7 +90,11 @@ const buildHash = createHash('sha256');
 for (const name of readdirSync('dist').sort()) {
   if (!name.endsWith('.cjs')) continue;
   const code = toAscii(readFileSync(join('dist', name), 'utf8'));
-  writeFileSync(join('dist', name), code);
+  const isLoadedByLauncher = !name.endsWith('.worker.cjs');
+  writeFileSync(
+    join('dist', name),
+    isLoadedByLauncher ? `(function(module,require,__filename,__dirname){${code}\n})` : code,
+  );
   buildHash.update(code);
 }
 await build({

@@ -24,8 +24,8 @@ export function runCached(bundle: string, command: string): unknown {
   if (loaded.has(bundle)) return loaded.get(bundle);
   const cacheFile = CACHED_COMMANDS.has(command) ? cacheFileFor(bundle, command) : undefined;
   const saved = cacheFile === undefined ? undefined : readIfPresent(cacheFile);
-  // The build leaves only ASCII, which is quicker to read as Latin-1.
-  const source = `(function(module,require,__filename,__dirname){${readFileSync(bundle, 'latin1')}\n})`;
+  // The build makes each bundle one function expression in ASCII, so that V8 can use these bytes without a copy.
+  const source = readFileSync(bundle, 'latin1');
   const script = new Script(source, { filename: bundle, cachedData: saved?.subarray(HEADER_BYTES) });
   const timesSaved = script.cachedDataRejected ? 0 : (saved?.[0] ?? 0);
   if (cacheFile !== undefined && (timesSaved < EARLY_SAVES || Math.random() < LATER_SAVE_CHANCE)) {
@@ -33,9 +33,12 @@ export function runCached(bundle: string, command: string): unknown {
     process.once('exit', () => save(cacheFile, script, Math.min(timesSaved + 1, EARLY_SAVES)));
   }
   const module = { exports: {} };
-  const load = (id: string): unknown =>
+  const load = (id: string): unknown => {
+    if (id.startsWith('./')) return runCached(join(dirname(bundle), id), command);
+    // Requiring `process` makes Node call each of its getters, and load all that they need.
     // eslint-disable-next-line @typescript-eslint/no-require-imports -- this is the bundles' module loader
-    id.startsWith('./') ? runCached(join(dirname(bundle), id), command) : require(id);
+    return id === 'process' || id === 'node:process' ? process : require(id);
+  };
   (script.runInThisContext() as ModuleBody)(module, load, bundle, dirname(bundle));
   loaded.set(bundle, module.exports);
   return module.exports;
