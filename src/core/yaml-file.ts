@@ -1,10 +1,12 @@
 import { parseAllDocuments, isNode, type Document } from 'yaml';
 import type { ZodType } from 'zod';
 import { BollardError, errorMessage, type ErrorDetails } from './errors.js';
+import { oneLine } from './escape.js';
 import { LineIndex } from './lines.js';
 import { findFault, yamlExcess } from './yaml-limits.js';
 
 const MAX_ALIASES = 100;
+const MAX_MESSAGE_LENGTH = 500;
 // The parser's own search for repeated keys takes quadratic time.
 const OPTIONS = { prettyErrors: false, merge: true, logLevel: 'silent', uniqueKeys: false } as const;
 
@@ -22,7 +24,7 @@ export function parseYamlDocuments(text: string, file: string): LocatedDocument[
   const lines = new LineIndex(text);
   const advice = 'Nothing in this file was used. Mend the YAML, then run the command again.';
   try {
-    return parseAllDocuments(text, OPTIONS).map((document) => {
+    return withoutStackTraces(() => parseAllDocuments(text, OPTIONS)).map((document) => {
       const error = document.errors[0] ?? findFault(document);
       if (error)
         throw new BollardError(`broken YAML: ${error.message}`, { file, ...lines.locate(error.pos[0]), advice });
@@ -56,10 +58,21 @@ export function validateDocument<Value>(document: LocatedDocument, schema: ZodTy
   const path = issue?.path ?? [];
   const unknownKey = issue?.code === 'unrecognized_keys' ? issue.keys.slice(0, 1) : [];
   const field = path.length > 0 ? `${path.map(String).join('.')}: ` : '';
-  throw new BollardError(`${field}${issue?.message ?? 'not valid'}`, {
+  throw new BollardError(`${field}${oneLine(issue?.message ?? 'not valid', MAX_MESSAGE_LENGTH)}`, {
     ...document.locate([...path, ...unknownKey]),
     advice,
   });
+}
+
+// The parser makes an Error for every fault, and a flood of them would spend a gigabyte on stack traces.
+function withoutStackTraces<Result>(work: () => Result): Result {
+  const { stackTraceLimit } = Error;
+  Error.stackTraceLimit = 0;
+  try {
+    return work();
+  } finally {
+    Error.stackTraceLimit = stackTraceLimit;
+  }
 }
 
 function offsetOf(document: Document, path: readonly PropertyKey[]): number {

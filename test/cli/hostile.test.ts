@@ -38,6 +38,7 @@ test.each([
     'rows with faults',
   ],
   ['a flood of blank lines as approvals', APPROVALS, 'a.yaml', () => '\n'.repeat(15e6), 'lines'],
+  ['a flood of syntax errors as approvals', APPROVALS, 'a.yaml', () => ']'.repeat(700_000), 'broken YAML'],
   ['an alias bomb as approvals', APPROVALS, 'a.yaml', aliasBomb, 'alias'],
   ['an alias bomb as a manifest', ['what-if', ...SNAPSHOT], 'a.yaml', aliasBomb, 'aliases'],
   ['a flood of documents as a manifest', ['what-if', ...SNAPSHOT], 'a.yaml', () => '---\na\n'.repeat(3e6), 'documents'],
@@ -63,7 +64,7 @@ test.each([
 test('check fails on a manifest with a flood of new dependencies', () => {
   const { project, cli } = workplace({ env });
   writeFiles(project, { 'requirements.txt': numbered(30_000, (at) => `p${at}`) });
-  expect(cli(['check'])).toMatchObject({ status: 1, stdout: expect.stringContaining('no-runtime-deps') });
+  expect(cli(['check'])).toMatchObject({ status: 2, stdout: expect.stringContaining('no-runtime-deps') });
 });
 
 describe('the hook refuses', () => {

@@ -1,16 +1,7 @@
 // The clients' file and shell tools as actions. One table serves all clients, because some run each other's hooks
 // and then mix one's tool names with another's fields.
 import type { Action, TextEdit } from '../action.js';
-import {
-  brokenPayload,
-  brokenPayload,
-  fieldOf,
-  nameIn,
-  requireName,
-  requireString,
-  stringIn,
-  stringsIn,
-} from './fields.js';
+import { brokenPayload, fieldOf, nameIn, requireName, requireString, stringIn, stringsIn } from './fields.js';
 
 export type ShellDialect = 'posix' | 'powershell';
 type Reader = (input: unknown, dialect: ShellDialect) => Action[];

@@ -20,6 +20,9 @@ const messages = {
   },
 };
 
+/** Of one manifest. With more, it also counts as unread. */
+const MAX_LISTED = 2000;
+
 /** The installer's own tools. */
 const BOOTSTRAP = /^(?:pip|setuptools|wheel)$/;
 
@@ -93,8 +96,9 @@ async function* judgeManifest(kind: ManifestKind, file: FileChange): AsyncGenera
   const { addedDependencies } = await import('../manifests/manifests.lazy.js');
   const isKnown = file.after !== undefined && !file.after.includes(HOLE);
   const added = isKnown ? addedDependencies(kind, file.before, file.after ?? '') : undefined;
-  if (!added) yield { message: 'unreadable', file, unresolved: true, sparesBuildOutput: true };
-  for (const { name, dev, line } of added ?? []) {
+  if (!added || added.length > MAX_LISTED)
+    yield { message: 'unreadable', file, unresolved: true, sparesBuildOutput: true };
+  for (const { name, dev, line } of added?.slice(0, MAX_LISTED) ?? []) {
     yield {
       message: dev ? 'devOnly' : 'runtime',
       file,
