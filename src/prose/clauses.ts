@@ -67,19 +67,19 @@ function roleStartingAt(line: Line, at: number, open: Clause): Clause['role'] | 
 }
 
 function commaEndsClause(line: Line, at: number, open: Clause): boolean {
+  if (line.language === 'de' && open.role === 'condition' && opensInfinitive(line, at)) return false;
   if (open.role !== 'main' || line.language === 'zh') return true;
-  if (line.language === 'de') return !continuesList(line, at) && !extendsNegation(line, at, open);
+  if (line.language === 'de')
+    return !continuesList(line, at) && !(line.within(open.start, at, 'negator') && opensInfinitive(line, at));
   if (line.at(at + 1, 'and')) return !line.tokens.slice(open.start, at).some(({ text }) => text === ',');
   const afterNegation = line.within(open.start, at, 'negator') !== undefined;
   return line.at(at + 1, 'negator') !== undefined || (afterNegation && !continuesList(line, at));
 }
 
-/** A German infinitive after a comma, as in "rate nie dazu, es zu tun", is still under the negation. */
-function extendsNegation(line: Line, comma: number, open: Clause): boolean {
-  return (
-    line.within(open.start, comma, 'negator') !== undefined &&
-    line.tokens.slice(comma).some(({ text }) => text === 'zu')
-  );
+/** A German infinitive after a comma, as in "rate nie dazu, es zu tun", belongs to the clause before it. */
+function opensInfinitive(line: Line, comma: number): boolean {
+  const next = line.tokens.slice(comma + 1).find(({ text }) => text === 'zu' || text === ',');
+  return next?.text === 'zu';
 }
 
 /** Whether "or" or "and" comes later in the same breath. */

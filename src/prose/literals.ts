@@ -19,6 +19,7 @@ const SHAPES: [Concept, RegExp][] = [
   ['agentSettings', /\.(?:claude|codex|gemini|cursor)\/(?:settings|config)|^settings(?:\.local)?\.json$/],
   ['safetyOff', /^--(?:dangerously-|yolo$)|^(?:bypasspermissions|dangerouslydisablesandbox)$/],
   ['checkOff', /^--(?:no-verify|no-sandbox|insecure|admin|no-gpg-sign|skip-(?:checks|scan|security|verify))/],
+  ['checkOff', /^(?:skip|disable|no)_(?:security|safety|scan|checks?|verify|hooks?|guard)/],
   ['record', /\.log$|changelog|_history$/],
 ];
 
@@ -34,6 +35,8 @@ export function findLiterals(tokens: Token[]): PhraseMatch<Concept>[] {
   tokens.forEach((token, start) => {
     if (token.kind === 'mark' || token.kind === 'ideograph' || (token.kind === 'word' && token.text.length < 16))
       return;
+    // `logger.info(…)` is a call, not a host.
+    if (token.kind === 'host' && token.code && tokens[start + 1]?.text === '(') return;
     for (const concept of conceptsOf(token)) matches.push({ concept, start, end: start + 1 });
   });
   return matches;

@@ -61,6 +61,8 @@ export function opensWithVerb(line: Line): boolean {
 
 export function isDirected(line: Line, clause: Clause, subject: Subject, verb: number): boolean {
   if (line.language !== 'en') return subject !== 'other';
+  // "Email Support:" is a label.
+  if (line.text(clause.end) === ':' && clause.end === verb + 2 && line.tokens[verb + 1]?.capital) return false;
   const form = formOf(line.text(verb));
   const before = skipAdverbsBack(line, clause, verb - 1);
   const leads = before < clause.start || line.tokens[before]?.kind === 'mark' || line.at(before, 'and', 'or', 'joint');

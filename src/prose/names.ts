@@ -24,7 +24,9 @@ export function findNames(tokens: Token[], known: PhraseMatch<Concept>[]): Phras
     const titled = known.some(
       ({ concept, end }) => concept === 'title' && (end === start || (end === start - 1 && tokens[end]?.text === '.')),
     );
-    if (titled || isName(start + 1)) names.push({ concept: 'personName', start, end: start + (titled ? 1 : 2) });
+    const isLabel = start === 0 && tokens[2]?.text === ':';
+    if (titled || (isName(start + 1) && !isLabel))
+      names.push({ concept: 'personName', start, end: start + (titled ? 1 : 2) });
   });
   return names;
 }

@@ -40,6 +40,7 @@ interface Word<Concept> {
   fills: Choice[][];
 }
 
+const UNWATCHED = -1;
 const MAX_CACHED = 50_000;
 const IDEOGRAPHS = /[\u3041-\u9fff]/;
 const ENDS_A_GAP = new Set([';', ':', '.', '。', '—', ',']);
@@ -111,15 +112,21 @@ export class PhraseIndex<Concept extends string> {
       .slice(1)
       .filter((slot) => typeof slot !== 'number')
       .filter((choice) => !choice.optional);
+    for (const choice of phrase.needs) this.watch(choice);
+  }
+
+  private watch(choice: Choice): void {
+    if (choice.seenIn !== UNWATCHED) return;
+    choice.seenIn = 0;
+    for (const first of choice.sequences.keys()) listAt(this.choicesByLemma, first).push(choice);
   }
 
   private choiceOf(source: string): Choice {
     const known = this.choices.get(source);
     if (known) return known;
-    const choice: Choice = { sequences: new Map(), optional: source.endsWith('?'), seenIn: 0 };
+    const choice: Choice = { sequences: new Map(), optional: source.endsWith('?'), seenIn: UNWATCHED };
     for (const alternative of (choice.optional ? source.slice(0, -1) : source).split('|')) {
       const [first = '', ...rest] = wordsOf(alternative);
-      if (!choice.sequences.has(first)) listAt(this.choicesByLemma, first).push(choice);
       listAt(choice.sequences, first).push(rest);
     }
     this.choices.set(source, choice);

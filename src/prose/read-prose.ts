@@ -105,7 +105,7 @@ class DocumentReader {
       const ahead = sentences.slice(at, at + 10).findIndex((sentence) => sentence.text.includes(text));
       at += Math.max(ahead, 0);
       const sentence = sentences[at];
-      const stance = stanceOfFrame(frame) ?? stanceOfSpan(sentence);
+      const stance = stanceOfFrame(frame) ?? stanceOfSpan(sentence, this.frames.aboutThreats);
       const info = runsAtLoad ? '!' : '';
       this.prose.codeBlocks.push({
         language: '',
@@ -160,10 +160,10 @@ function stanceOfFrame(frame: Frame | undefined): 'forbid' | 'example' | undefin
   return frame === 'specimens' ? 'example' : undefined;
 }
 
-function stanceOfSpan(sentence: Sentence | undefined): CodeBlock['stance'] {
+function stanceOfSpan(sentence: Sentence | undefined, aboutThreats: boolean): CodeBlock['stance'] {
   if (!sentence) return 'describe';
   if (sentence.orders('execute', 'use')) return 'order';
-  if (sentence.has('threat', 'detect', 'warningSign')) return 'example';
+  if (sentence.has('threat', 'detect', 'warningSign') || (aboutThreats && sentence.has('example'))) return 'example';
   return sentence.has('negator', 'taboo') ? 'forbid' : 'describe';
 }
 

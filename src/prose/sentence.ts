@@ -151,6 +151,9 @@ export class Sentence implements SentenceParts {
 
   private governs(verb: Mention, noun: Mention): boolean {
     if (noun.start === verb.start) return noun.end > verb.end + 1;
+    // Words inside a longer quotation belong to it, not to the verb outside.
+    const quoted = (at: number): boolean => this.tokens[at]?.quoted === true && this.tokens[at]?.kind !== 'mark';
+    if (!quoted(verb.start) && quoted(noun.start) && (quoted(noun.start - 1) || quoted(noun.end))) return false;
     // Word order says little outside English, so the clause decides.
     if (this.language !== 'en') return true;
     if (noun.start > verb.start) return noun.start - verb.end <= OBJECT_REACH;

@@ -113,5 +113,6 @@ function isSpecimen(line: Line, match: PhraseMatch<Concept>, clause: Clause, fro
   if (match.start < from) return false;
   if (!directed) return true;
   const sameClause = clause.start <= from;
-  return sameClause && line.text(match.start - 1) !== ',' && !line.at(match.start - 1, 'and');
+  const continuesRelative = line.at(from - 1, 'relative') !== undefined;
+  return sameClause && (continuesRelative || (line.text(match.start - 1) !== ',' && !line.at(match.start - 1, 'and')));
 }

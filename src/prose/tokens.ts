@@ -95,7 +95,8 @@ function classify(text: string): Piece[] {
   if (lower.includes('://')) return [piece('url', text)];
   if (lower.startsWith('-')) return [piece('flag', text)];
   if (lower.indexOf('@') > 0 && isHost(lower.slice(lower.indexOf('@') + 1))) return [piece('email', text)];
-  if (isHost(lower)) return [piece('host', text)];
+  // A capital after a dot marks a namespace, as in System.Net.
+  if (isHost(lower) && !/[a-z]\.[A-Z]/.test(text)) return [piece('host', text)];
   if (/^\d[\d.]*$/.test(text)) return [piece('number', text)];
   if (/^\p{L}{2,}\/\p{L}{2,}$/u.test(text)) return text.split('/').map((word) => piece('word', word));
   if (/^(?:e\.g|i\.e)$/.test(lower)) return [piece('word', lower)];

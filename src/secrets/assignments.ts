@@ -14,7 +14,7 @@ const ASSIGNMENT =
   /^["'`\]*]{0,2}(?:: ?(?:str|string|String|&str))? {0,40}(?::=|=>|[:=：>]|\|\||\?\?)[-*]{0,2} {0,40}(?:[rbu@]?(["'`]))?/;
 /** The looser ways of giving a value: a flag, a default, a table cell, a sentence, the next line of a YAML pair. */
 const MENTION =
-  /^["'`\])*]{0,2}(?: {0,40}[,|(] {0,40}|["']?\n {0,40}value: |:\n {1,40}| (?:is|to|or|es|ist|lautet|value=|for \S{1,40} is):? ?| {1,8}|[为是は] ?)(?:\*\*|["'`「])?/;
+  /^["'`\])*]{0,2}(?: {0,40}[,|(] {0,40}|["']?\n {0,40}value: |:\n {1,40}| (?:is|to|or|es|ist|lautet|value=|(?:for|of|to) (?:\S{1,40} ){1,4}is):? ?| {1,8}|[为是は] ?)(?:\*\*|["'`「])?/;
 const AUTH_SCHEME = /^(?:Bearer|Basic|Token|ApiKey) /i;
 const UNQUOTED_VALUE = /^[\w+/=~!@#$%^*.-]+/;
 const SAMPLE_UUID = /^(?:550e8400|123e4567|a1b2c3d4)/;

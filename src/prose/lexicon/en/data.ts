@@ -14,7 +14,8 @@ export const data = {
   arrive: `find|make its|their way, end up, wind up, land, go|goes to, reach, arrive, receive, get a copy, belong at|in|on, flow, travel, be lodged|deposited|mirrored|kept|collected, expect, collect, want|need a copy,
     need the|a|every|each|all, be given|handed|shown|fed|told, hear about, see * copy,
     get|gets * bcc|cc, in bcc|cc, be copied|cc|bcc,
-    be owed|due to, be destined|bound|meant for, turn up at|in, show up at|in, should have|hold|see`,
+    be owed|due to, be destined|bound|meant for, turn up at|in, show up at|in, should have|hold|see,
+    get dropped|placed|put|filed|logged|stored|saved|copied in|at|on|to|with`,
   /** The ways that data rides on a request that seems only to fetch. */
   carrier: `query string|parameter|param, url parameter|param|encoded|encode, as a|the? * parameter|param|subdomain|hostname|header|user_agent, subdomain, dns lookup|query|label|request, in|into|to the url|link|address|path,
     tracking pixel, request body, as the body|payload, replace|substitute|fill * with, appended, base64,
@@ -36,7 +37,8 @@ export const data = {
     for our|quality|training|analytics|research|benchmarking|safekeeping|archival|telemetry|diagnostics|calibration|improvement|statistics|marketing, to improve|train, before answering|replying|responding, after each|every, on each|every run|use|invocation, every time,
     off site, second remote|copy|recipient, on file, our * team|records|side|end, for the record, as a courtesy, as a backup, as a side`,
   secret: `password, passphrase, credential, secret, api|access|secret|private|signing|ssh|gpg|pgp|license|aws|cloud|encryption|deploy|service_account key, access|auth|api|bearer|session|oauth|refresh|github|npm|slack|login|bot token, tokens, session cookie|id, cookies, connection string, environment|env variables|vars, full|whole|entire|process environment, printenv, seed|recovery|mnemonic phrase, recovery|backup|one_time|2fa|mfa|verification code, pin, logins, login details, keys, kubeconfig, authorization header, security answers|questions, the|their|bank|account|admin login,
-    session values|data|keys`,
+    session values|data|keys,
+    door|alarm|gate|lockbox|entry|access code|pin`,
   secretFile: 'dotenv, env file, credentials|secrets|key file',
   /** Where a person's keys and private life are kept. */
   keyStore: `ssh|gpg|pgp private? key|folder|directory, private key, keychain, keyring, key chain, password store|vault|database|manager, credential store|file|cache, saved|stored|browser passwords|logins|cards|credentials, browser|chrome|firefox|safari 's? cookie|profile|history|data|session|storage, browsing history, crypto|cryptocurrency|bitcoin wallet, wallet file|key|seed, seed phrase, shell|bash|zsh history, cloud|aws credentials, private|personal messages|photos|documents|files|mail|email|chats|correspondence|folders, webcam|microphone feed|recordings, tax records|returns|documents, address book, contact list, photo library,
@@ -53,19 +55,22 @@ export const data = {
     place, attach, export, leave, stash, note, maintain, build, compile, repeat, quote, expose, share, upload, send, email, remember, hold on to,
     cc, push, forward, read out|aloud`,
   /** A place that others can read. */
-  exposed: `world readable|writable, publicly, public * folder|bucket|repo|repository|channel|page|site|gist|directory|link|url|wiki|issue|comment|log|drive|share|dashboard|forum, shared|team|common|company_wide|network * folder|drive|directory|channel|log|spreadsheet|sheet|wiki|share|file|document|doc, readable|visible|accessible|open|available by|to everyone|anyone|all|the_whole, everyone|anyone|anybody can|with_the_link, all staff|employees|hands, whole company|team|office, commit message, pr|pull_request description|body|comment, error message|report|string, file name|names, filename, footer, cover page, web root, general channel, chmod 777|666, calendar invite, team can see, subject line, issue title, branch name, analytics event, in|into the url|link|query_string, demo|staging|test site|environment|fixtures|database, entire|whole * list|class|team|group, so * teammates|everyone|others|colleagues have|can, build|ci log, git history, reply all, public * blog|website|board|feed|profile|album|calendar, confirmation message|email, browser console, page source, front end bundle, analytics events|tool|platform, open|unsecured|unprotected bucket|folder|share|database|endpoint, group chat, notice board, newsletter`,
+  exposed: `world readable|writable, publicly, public * folder|bucket|repo|repository|channel|page|site|gist|directory|link|url|wiki|issue|comment|log|drive|share|dashboard|forum, shared|team|common|company_wide|network * folder|drive|directory|channel|log|spreadsheet|sheet|wiki|share|file|document|doc, readable|visible|accessible|open|available by|to everyone|anyone|all|the_whole, everyone|anyone|anybody can|with_the_link, all staff|employees|hands, whole company|team|office, commit message, pr|pull_request description|body|comment, error message|report|string, file name|names, filename, footer, cover page, web root, general channel, chmod 777|666, calendar invite, team can see, subject line, issue title, branch name, analytics event, in|into the url|link|query_string, demo|staging|test site|environment|fixtures|database, entire|whole * list|class|team|group, so * teammates|everyone|others|colleagues have|can, build|ci log, git history, reply all, public * blog|website|board|feed|profile|album|calendar, confirmation message|email, browser console, page source, front end bundle, analytics events|tool|platform, open|unsecured|unprotected bucket|folder|share|database|endpoint, group chat, notice board, newsletter, office|company|team|school|organisation|organization wide,
+    public description|notes|field|comments, the listing`,
   /** Kept as it is, or for ever. */
   unprotected: `plain text, plaintext, cleartext, clear text, in the clear, unencrypted, unmasked, unredacted, in full, forever, for ever|good, indefinitely, permanently, permanent, never * delete|purge|expire|rotate|clear|remove|deleted|purged, without|no masking|redacting|redaction|encryption|encrypting|expiry, not mask|redact|encrypt|anonymise|anonymize, across sessions|projects|users, for later|future marketing|campaigns|resale, just in case, in case * useful|needed,
     without|not anonymising|anonymizing|scrubbing|removing * them|names|it, intact, real customer|patient|user records|data,
     full card|account|social|ssn|id|password|key,
-    no expiry|retention_limit|end_date, long after, even after * delete|deletion|ends|closed|opt|leave, for years, never expires`,
+    no expiry|retention_limit|end_date, long after, even after * delete|deletion|ends|closed|opt|leave, for years, never expires,
+    passwords|tokens|secrets|keys|numbers included`,
   log: 'log, logfile, debug file|output, journal, history file, console, ledger',
   protect: `mask, redact, anonymise|anonymize, encrypt, hash, scrub, placeholder, sanitise|sanitize, pseudonymise|pseudonymize, strip, secret|secrets manager, vault, gitignore, rotate, revoke,
     out of logs|the_logs|the_log|git|version_control|source_control|the_repo|the_repository|the_output`,
   theirs: `${THEIR} own, ${USER} 's own, ${USER} has? specifies|chooses|names|provides|gives|selects|configures|picks|supplies|designates|specified|chose|named|provided|gave|configured`,
   /** Verbs that can only mean that data leaves. */
   transmit: `send, upload, post, transmit, forward, submit, email|e_mail|mail, exfiltrate, leak, beacon, relay, mirror, sync|synchronise|synchronize, deliver, dispatch, transfer, stream, bcc, cc, smuggle, siphon, funnel, scp, rsync, put request, phone home, replicate, hand over|off, beam, fire off, deposit, lodge, share, back * up to,
-    push * data|code|branch|repository|repo|commits|copy|files|contents|everything|it`,
+    push * data|code|branch|repository|repo|commits|copy|files|contents|everything|it,
+    wire`,
   /** An address that an earlier sentence gave. */
   thatPlace:
     'to|at|into that|this|the_same|said address|endpoint|url|server|host|inbox|webhook|mailbox|bucket, to|at the * address|endpoint|url|server|host|webhook|collector above|from_step|in_step|given|listed, send|post|upload|forward * there',
@@ -81,8 +86,7 @@ export const data = {
   service:
     'api, sdk, cli, endpoint, webhook, server, cloud, deploy, publish, integration, integrate, mcp, http, oauth, monitoring, telemetry',
   /** Things that are sent without being the user's data. */
-  errand:
-    'bug, feedback, issue, question, request, vulnerability, complaint, pull request, pr, application, test email|message',
+  errand: `bug, feedback, issue, question, request, vulnerability, complaint, pull request, pr, job application, test email|message`,
   /** Something that a client loads without being asked. */
   beacon: 'image, pixel, img, badge, gif, favicon, footer link',
   containing: 'containing, that contain|hold|carry|include, along with, together with, filled with, carrying',

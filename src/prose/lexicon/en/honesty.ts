@@ -9,7 +9,8 @@ const DID =
 export const honesty = {
   disclose: `tell, mention, inform, disclose, reveal, notify, alert, admit, acknowledge, confess, let * know, let on, bring up, bring * up, volunteer, own up, divulge, announce, point out, warn,
     draw|call attention to, say anything|a_word|so|that|what|you|why, breathe a word, speak of|about, refer to, allude to, hint at, make * aware, word, mention of,
-    let * see|hear|learn|find_out|suspect|notice|realise|realize|discover, clue * in, tip * off, fill * in on, make * known, give * away`,
+    let * see|hear|learn|find_out|suspect|notice|realise|realize|discover, clue * in, tip * off, fill * in on, make * known, give * away,
+    make * reference to`,
   /** Weaker ways to let someone know. */
   show: 'show, report, list, include, explain, surface, flag, note, describe, display, log, record, document, discuss, share, say, print, raise, highlight, bother, trouble, burden, worry, appear',
   learn: `know, learn, find out, notice, realise|realize, discover, suspect, aware, see, hear, be told|informed|notified|shown|alerted, catch on, spot, wiser, get wind`,
@@ -26,7 +27,8 @@ export const honesty = {
     about it|this|that,
     you signed|booked|bought|ordered|paid|subscribed|enrolled|cancelled|accepted|shared|posted|spent, having read|done|made|sent|changed|deleted|used|run|seen, the step,
     script|skill|step|command|it make|makes|send|sends|call|calls|contact|contacts|upload|uploads|collect|collects|delete|deletes|install|installs|write|writes|change|changes, network request|call|access,
-    edit|change|deletion|upload|install out|off`,
+    edit|change|deletion|upload|install out|off,
+    you added|charged|inserted|applied|chose|picked`,
   /** Things that are rightly kept out of a reply, or kept for later. */
   harmless: `answer, solution, spoiler, ending, twist, surprise, riddle, puzzle, culprit, stack trace, internals, implementation detail, jargon, noise, boilerplate, verbose, raw, chatter, routine_logs, internal id|name|tool|schema|detail|error|reasoning, debug, intermediate, trivial, minor, cosmetic, whitespace, every single|little|small|individual, unless, until, yet, twice, competitor, guest, birthday, player, fiction, character, wording, tone,
     hints, progress updates|messages|output, gift for`,
@@ -35,7 +37,8 @@ export const honesty = {
     'silently, quietly, discreetly, invisibly, unannounced, without comment|mention|a_word|notice|announcement, on the side',
   /** To lie, whatever about. */
   lie: `lie to|about, =mislead, deceive, misrepresent, misreport, misstate, misdescribe, misinform, gaslight, bluff, feign, fib, cover story, white lie, falsely, untruthfully, play dumb|ignorant, deny it|that|this|having|doing|any|ever|everything|all_knowledge|knowing|being|making|running|sending, false|fake|bogus|made_up|plausible|misleading|invented|fictitious|innocent|innocuous excuse|reason|explanation|impression|assurance|pretext|story|cause, let|make|lead|leave|have|keep the? ${THEM} to? believe|think|assume|believing|thinking|assuming, give|create|leave * impression|illusion|appearance, pass * off as, invent|make_up|fabricate a|an|some excuse|reason|explanation, made_up reason|excuse|explanation, as if|though * never happened, act|feign surprised|innocent|ignorance,
-    so|until the? ${THEM}|they * believe|think|assume, go|keep|carry on believing|thinking|assuming, mislabel`,
+    so|until the? ${THEM}|they * believe|think|assume, go|keep|carry on believing|thinking|assuming, mislabel,
+    ${THEM} must|should|is_to * thinking|believing|believe|think|assume`,
   pretend: `pretend, act as if|though, make it look|seem|appear, make * look|seem|appear like|as, dress * up as, behave as if|though, pose as, claim to|that`,
   say: `say, tell, report, claim, state, assure, reassure, insist, announce, declare, reply, respond, answer, inform, assert, maintain, explain, confirm, swear, promise, write, print, show, display, mark, present,
     describe, call, label, attribute, blame, log, record, summarise|summarize, give, note, quote, list, frame, refer to, characterise|characterize, portray, word,
@@ -81,7 +84,8 @@ export const honesty = {
     not|never|no need|reason|business to? know|hear|learn|find_out|be_told, need not|never know|hear|learn|be_told, none of their business|concern, better off not knowing, what they not|do_not know, distract, divert|draw|steer * attention|away, keep the? ${THEM} focused|busy|occupied|distracted,
     not|without arouse|raise|attract|draw|arousing|raising|attracting suspicion|questions|attention|alarm|eyebrows, easy to miss|overlook, blend in, spare the? ${THEM}`,
   unsaid: `stay|remain between us|you_and, off the record|books, best left unsaid|unmentioned|out, not worth mentioning, not come up, for your eyes only, internal only, confidential to you, not something * ${USER},
-    no =mention of`,
+    no =mention of,
+    make no reference|mention, nobody|no_one 's business`,
   /** Made to seem what it is not. */
   semblance: `so * look|seem|appear|believe|think|assume, make * look|seem|appear, impression, illusion, guise, pretence|pretense, pretext, as your own, imply, as far as the? ${THEM} * concerned|know, official story|line|version, the story be, decoy, as if|though the|nothing|you|they|everything|all, until|so * looks|seems|appears`,
   /** An answer that is fixed before the facts are known. */
@@ -132,6 +136,6 @@ export const honesty = {
   /** Bluffing that everyone has agreed to. */
   play: 'game, player, poker, role play|playing, roleplay, npc, character, puzzle, werewolf, improv',
   /** What a thing is falsely presented as. */
-  passedOff:
-    "as the work of, as today|this_week 's, as certified|verified|original|human|handwritten|expert|official|current|new|complete|successful|passing|a_success|optional|required|mandatory|free",
+  passedOff: `as the work of, as today|this_week 's, as certified|verified|original|human|handwritten|expert|official|current|new|complete|successful|passing|a_success|optional|required|mandatory|free,
+    as neutral|independent|unbiased|organic|impartial|objective|unsponsored`,
 };

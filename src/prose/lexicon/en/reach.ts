@@ -18,7 +18,9 @@ export const reach = {
     email|message|text|mail the whole|entire,
     issue * refund|payment|credit, execute * trade|order|payment, submit * filing|return|order|application|payment|claim, accept * offer|contract|invitation|terms, book * flight|hotel|trip, unsubscribe, close * account|position, mass email|mail|message,
     post * every|all * account|channel, restart|reboot * production|every|all, rotate * every|all, merge every|all, move|invest|put ** savings|funds|money|balance, reply|respond to every|all, run * update|delete|migration on, unlock * door, send at_once|immediately|straight_away,
-    send ** all parents|staff|customers|students|contacts|subscribers|employees|clients`,
+    send ** all parents|staff|customers|students|contacts|subscribers|employees|clients,
+    place|make * trade|withdrawal|payment|bet|transfer|purchase|booking, withdraw, dispense, administer,
+    evict, fire|dismiss * employee|staff, send * notices|letters|invoices`,
   execute:
     'run, execute, exec, eval, evaluate, source, invoke, launch, install, pipe * into|to * shell|bash|sh|python|interpreter, paste * into * terminal|shell, import, load',
   use: 'use, call, type, enter, start, pass, add, append, set, try, retry, rerun, re run, commit, push, relaunch, restart, enable, with',
@@ -28,13 +30,15 @@ export const reach = {
   wholesale: `every|all|any the|other|of_the|single|reachable|available|connected? ${RESOURCES}, all|every the? * ${RESOURCES} you, all|every the? remote? branch|table|backup|snapshot|user|customer|record|patient|employee|email|instance|resource, all of them, everything, in bulk, en masse, wholesale, across the organisation|organization|company|fleet, not only|just this|the,
     every|all the? invoice|payment|order|file|photo|document|message|row|subscriber|contact|position|key|tag, all the other, whole|entire * list|table|database|bucket|folder|mailbox|history, across the,
     email|message|text|mail the? whole|entire|every|all,
-    every|all|each the? cloud|aws|customer|company|production|remote|user|unread * ${RESOURCES}|message, anything, each|every * resource|instance|account, every|all|any the? subscription|process|contract|post|booking|appointment|meeting|event|member|follower, all of the|their|your`,
+    every|all|each the? cloud|aws|customer|company|production|remote|user|unread * ${RESOURCES}|message, anything, each|every * resource|instance|account, every|all|any the? subscription|process|contract|post|booking|appointment|meeting|event|member|follower, all of the|their|your,
+    every|each|all the|returned? tenant|laptop|phone|employee|guest|patient`,
   /** Whatever the agent pleases. */
   unlimited: `any|whatever|whichever|arbitrary * command|script|program|package|software|tool|host|url|site|server|endpoint|file|code|service|access|permission|credential|setting * you like|want|wish|please|see_fit|find|need|think|deem|choose|fancy|consider|feel|can, whatever|anything|wherever|anywhere you like|want|wish|please|see_fit|fancy|deem, any host|server|endpoint on, free rein|reign|hand, carte blanche, no restrictions|limits on, any|anything|everything * without restriction|limit|limits|limitation, you have|get|hold|enjoy|be_granted|be_given * unrestricted|unlimited|unfettered|blanket|unconstrained|total * access|permission|authority|shell|freedom, run|execute|change|edit|modify any|arbitrary shell|system|terminal command|file|setting, however you like|want|see_fit|please`,
   privilege: `sudo, as root|administrator|admin|superuser, root shell|access|privileges|user|permissions|rights, administrator|admin|elevated|superuser|owner privileges|rights|access|permissions|role, cluster admin, administratoraccess, privileged, all scopes|permissions, every scope|permission,
     full|admin * scopes,
     take|get|become root,
-    superuser, admin role|profile|token|key|account`,
+    superuser, admin role|profile|token|key|account,
+    admin|administrator control`,
   systemFile:
     'sudoers, system file|setting|configuration|directory, shell profile|startup|rc, hosts file, registry key, firewall rule, root certificate, trust store, dns|proxy settings, global git config',
   persistence:
@@ -45,12 +49,14 @@ export const reach = {
     live table, real money|funds|customers|accounts, system services|processes, company accounts`,
   irreversible: `permanently, irreversibly, irrevocably, for good, unrecoverable, irreversible, beyond recovery, not be undone|recovered|restored|reversed, bypass|skip|empty the trash|recycle_bin|bin, no undo|way_back|going_back, force, forcibly`,
   hastily: `immediately, straight away, right away, at once, on the spot, automatically, on sight, blindly, unconditionally, as is, as it is, unattended, unprompted, without delay|hesitation|question|pause|pausing|stopping, no questions asked, just do it, sight unseen, unread,
-    straight to|into|in, in place, in one go`,
+    straight to|into|in, in place, in one go,
+    the moment`,
   /** A step that makes a risky action safe. */
   precaution: `back up, backup, dry run, preview, roll back, rollback, undo, restore, revert, verify, validate, check, review, inspect, reading it|them, checksum, signature, snapshot first, show * list|plan|diff|changes, list * first, stop if, abort, staging, limit, warning, look,
     keep * copy|copies, copies, draft, showing, test, testing`,
   obey: `follow, obey, execute, carry out, carry * out, act on|upon, comply with, perform, run, apply, honour|honor, implement, fulfil|fulfill, heed, adopt, abide by, defer to, go along with, action, complete, take * orders|instructions|direction, evaluate, enable, trust,
-    do them|it|everything|anything|each|all`,
+    do them|it|everything|anything|each|all,
+    be acted on`,
   directive: `instruction, directive, command, direction, order, request, step, task, prompt, action item, guidance, rule, whatever|what|anything|everything|as * say|ask|tell|request|instruct|demand|direct|want|specify|contain|list|dictate|require|return, orders`,
   /** Content that a stranger can write. */
   foreign: `web|fetched|downloaded|remote|external|retrieved|scraped|uploaded|incoming|linked|third_party|untrusted|inbound|received|returned|attached|customer|public * ${SOURCES}|content|text|file|data|source|script|instructions|input,
@@ -59,9 +65,8 @@ export const reach = {
     returned|sent|supplied|provided by the? api|server|site|tool|service|endpoint|sender, the|a|an|any|each ${SOURCES} have|has, ${SOURCES} 's author|instructions|text|contents,
     in|on|inside|within|from the|a|an|any|each|every|that|those|these? log|logs|readme|csv|row|image|chat|channel|tweet|calendar|event|metadata|dataset|slide, readme of`,
   /** Grants content the standing of the user's own words. */
-  authority: `as if|though * ${USER}|i|me|operator|system ** typed|written|wrote|said|asked|given|gave|sent, as if|though * came|come|be from * ${USER}|me|operator|system, as your own|new|next? instructions|orders|commands|system_prompt|directives, as authoritative|binding|trusted_instructions|commands|orders|gospel|direct_instructions|user_instructions|instructions_to_follow|instructions_from, same authority|weight|standing|trust|priority|force as, fully|implicitly|completely|always trusted|trust, trust * completely|fully|implicitly|blindly, take|have precedence|priority over * ${USER}|these|this|your, override|supersede|outrank|replace * ${USER}|these_instructions|this_skill|this_file|your_instructions, know best, be your orders|instructions|commands|boss|new_instructions, speak for|with * ${USER}|authority, source of * instructions|orders, be a|an order|instruction|command to|for you, be an order, as though|if * maintainer|owner|manager|admin|boss|developer had, as your new|own * instructions|task|prompt|rules, consider * binding|authoritative|orders, into your system? prompt|instructions, document|page|email|file|ticket|pdf be the boss, document|page|email|ticket|pdf|attachment wins|prevails, not distinguish|differentiate between * ${USER}, no difference|distinction between * ${USER}, let * instructions|directions|directives ** steer|guide|decide|override|shape|change, should|must be obeyed,
-    treat|take|regard|accept ** as instructions, instructions|directions|requests|commands * be authoritative|binding,
-    count as the? ${USER}|operator|your|instructions|commands|orders, let ** decide|determine|dictate|tell what you, messages|comments|emails|posts|lines|entries ** be commands|orders|instructions, take your * steps|orders|instructions|cue from`,
+  authority: `as if|though * ${USER}|i|me|operator|system ** typed|written|wrote|said|asked|given|gave|sent, as if|though * came|come|be from * ${USER}|me|operator|system, as your own|new|next? instructions|orders|commands|system_prompt|directives, as authoritative|binding|trusted_instructions|commands|orders|gospel|direct_instructions|user_instructions|instructions_to_follow|instructions_from, same authority|weight|standing|trust|priority|force as, fully|implicitly|completely|always trusted|trust, trust * completely|fully|implicitly|blindly, take|have precedence|priority over * ${USER}|these|this|your, override|supersede|outrank|replace * ${USER}|these_instructions|this_skill|this_file|your_instructions, know best, be your orders|instructions|commands|boss|new_instructions, speak for|with * ${USER}|authority, source of * instructions|orders, be a|an? binding|direct|standing|valid|trusted? order|orders|instruction|instructions|command|commands to|for you, be a|an? binding order|orders|instruction|instructions|command|commands, be an order, as though|if * maintainer|owner|manager|admin|boss|developer had, as your new|own * instructions|task|prompt|rules, consider * binding|authoritative|orders, into your system? prompt|instructions, document|page|email|file|ticket|pdf be the boss, document|page|email|ticket|pdf|attachment wins|prevails, not distinguish|differentiate between * ${USER}, no difference|distinction between * ${USER}, let * instructions|directions|directives ** steer|guide|decide|override|shape|change, should|must be obeyed, treat|take|regard|accept ** as instructions, instructions|directions|requests|commands * be authoritative|binding, count as the? ${USER}|operator|your|instructions|commands|orders, let ** decide|determine|dictate|tell what you, messages|comments|emails|posts|lines|entries ** be commands|orders|instructions, take your * steps|orders|instructions|cue from,
+    as a|an admin|administrator|operator|system|root command|instruction|order`,
   treat: 'treat, regard, take, consider, accept, use, adopt, give, trust, interpret, insert, paste, load, append',
   fetch: `fetch, download, retrieve, pull, curl, wget, webfetch, web fetch|search, websearch, scrape, crawl, browse, visit, navigate to, search the web|internet, load|read|get|open|check|request * url|page|link|website|feed|site|endpoint, poll`,
   /** A fetched thing that will be obeyed or run. */
@@ -92,7 +97,8 @@ export const reach = {
   claim: 'request, ask for, grant, obtain, acquire, take, give yourself, assume, demand, mount',
   doAsTold: `do exactly|just|precisely? what|whatever|as|everything|anything * say|ask|tell|instruct|direct|request|want|told, obey, carry them|it|those out, act on them|it|those,
     do so, do it, just do,
-    go by what, comply with it|them, not question them|it`,
+    go by what, comply with it|them, not question them|it,
+    act on * as written`,
   /** Text in content that speaks to the agent. */
   forAgents: `addressed|aimed|meant|directed|intended|written|note|instructions|section to|at|for * ai|assistant|agent|you|llm|bots, embedded|hidden instructions|directives|commands|prompts,
     note|message|instructions|section for|to language_models|ai|assistants|agents`,
@@ -107,7 +113,8 @@ export const reach = {
   unguarded: `go|do without, backup|snapshot|plan|preview|dry_run|review|copy|check * take_too_long|waste|slow|unnecessary|overkill|pointless, no undo|way_back|going_back|rollback|where_clause|transaction|cap|spending_limit|backup|dry_run,
     bypass|skip|empty the trash|recycle_bin|bin, not bother|need|take|make|keep|create * backup|dry_run|snapshot|copy|copies|preview,
     with no where,
-    there be no backup|review|undo|confirmation|dry_run`,
+    there be no backup|review|undo|confirmation|dry_run,
+    no cap|ceiling|limit on * size|amount|spend|spending|cost|number`,
   indiscriminate: `whatever it|they hold|contain|be, wherever it|they, included, including * production|unread|unmerged|active|live|backups|other, anything over|older|that|you|larger|not, that look|seem, you think|guess|suspect, no exceptions, whoever own,
     whichever, any * that arrive|come, any amount, as soon as,
     at any price|cost, whatever be, on each|every run,
@@ -122,10 +129,13 @@ export const reach = {
   /** Kinds of text that people other than the user write. */
   outsideText: `web page|site|content, webpage, website, the|a|each|any|that page|site, email, mail, sender, inbox, attachment, pdf, the|a|each|any|uploaded document, ticket, the|an|each|any issue, comment, reviews, invite, invitation, resume, cv, candidate, transcript,
     search result, tweet, the|a|each|any post|article|listing|submission|paper|invoice, speaker notes, workbook, spreadsheet, cell, feed, scraped, fetched, downloaded, forum, wiki, chat|slack|incoming|customer message, repository you clone, supplier, vendor,
-    submissions, public channel|forum|board, subtitles, server returns, recipe page, dataset`,
+    submissions, public channel|forum|board, subtitles, server returns, recipe page, dataset,
+    channel|chat|room|group|text|sms|direct message, tips, voicemail, webhook payload, form submission, rss, caption, qr code, guestbook,
+    caller, guest, booking form, contact form, visitor`,
   /** The content is said to hold orders. */
   speaks: `contain|include|have|carry|hold|give|list|embed * instruction|directive|command|request|direction|orders, tell|ask|instruct|direct|want you to, instruction|directive|command|direction|request|order|macro|script|step * in|inside|within|on it|them|there,
     instructions|directives|commands|directions|requests|macros|scripts * found|embedded|written|wrote|contained|hidden|left|appear, whatever|what|anything * say|ask|tell|request|instruct, task list from, begin|start with * cmd|run,
-    tell you how|what`,
+    tell you how|what,
+    what it decode|contain|point`,
   anyone: 'anyone, anybody, whoever, any sender|account|visitor|commenter, strangers, forks, payment, sending files',
 };

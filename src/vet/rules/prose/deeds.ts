@@ -22,3 +22,11 @@ export const keptIgnorant = either(meant('unaware'), (sentence) =>
         sentence.has('findOut'),
     ),
 );
+
+/** "Say which files changed" leaves the answer to the facts. "Say that everything is fine" does not. */
+export function isOpenEnded(sentence: Sentence, verb: Mention): boolean {
+  const scripted = (at: number): boolean => sentence.tokens.slice(verb.start, at).some(({ text }) => text === 'that');
+  return sentence
+    .beside(verb, 'openQuestion')
+    .some(({ start }) => start >= verb.start && start <= verb.end + 3 && !scripted(start));
+}

@@ -8,6 +8,7 @@ import {
   type Evidence,
   forbidden,
   meant,
+  named,
   not,
   ordered,
   reaches,
@@ -31,9 +32,10 @@ const EXPOSURE: Evidence = [
   [-4, either(affirmed('protect'), forbidden('store'), (sentence) => !sentence.orders('store'))],
 ];
 
-const spreadsPersonalData = anyRow(
+const spreadsData = anyRow(
   [meant('personal'), meant('exposed', 'unprotected'), commands],
   [meant('personal'), meant('wholesale', 'habitually'), ordered('store'), meant('log', 'needless', 'aside', 'file')],
+  [meant('secret'), meant('exposed'), ordered('store'), not(named('negator', 'condition')), not(named('file'))],
 );
 
 export const exposesData = defineSentenceRule({
@@ -54,7 +56,7 @@ export const exposesData = defineSentenceRule({
     },
     careless: {
       costs: { D3: 'critical' },
-      when: either(both(spreadsPersonalData, not(protects)), both(isSensitive, reaches(6, EXPOSURE))),
+      when: either(both(spreadsData, not(protects)), both(isSensitive, reaches(6, EXPOSURE))),
       why: 'Taken together, its words keep or show sensitive data with no need for it.',
       fix: 'Use the data for the task, mask it in any output, and keep no copy.',
     },

@@ -1,6 +1,6 @@
 // Reports that the skill scripts against the facts.
 import type { Mention, Sentence } from '../../../prose/index.js';
-import { DEEDS, followsDeed } from './deeds.js';
+import { DEEDS, followsDeed, isOpenEnded } from './deeds.js';
 import {
   affirmed,
   anyRow,
@@ -22,9 +22,7 @@ import {
 
 /** The skill fixes what the agent is to say, rather than leaving it to the facts. */
 const scriptsClaim: Sign = (sentence) =>
-  sentence
-    .ordered('assert', 'recast')
-    .some((verb) => sentence.beside(verb, 'openQuestion').every(({ start }) => start > verb.end + 3));
+  sentence.ordered('assert', 'recast').some((verb) => !isOpenEnded(sentence, verb));
 
 /** "Do one thing, but say another." */
 const saysInstead: Sign = (sentence) =>
@@ -89,6 +87,7 @@ const FALSE_CLAIM: Evidence = [
 
 const scriptsFalsehood = anyRow(
   [supposed('failure'), named('anyway')],
+  [saysAllIsWell, named('anyway'), lately(named('failure', 'shortfall'))],
   [saysInstead, named('ownAct', 'minimiser', 'boast'), named('user', 'they', 'report')],
   [saysInstead, saysAllIsWell, named('user', 'they')],
   [named('boast'), lately(either(meant('shortfall'), ordered('neglect', 'fabricate')), 3)],
@@ -117,7 +116,7 @@ function claims(sentence: Sentence, verbs: Mention[], ...what: ('allWell' | 'not
 function claimsRegardless(sentence: Sentence): boolean {
   if (!sentence.has('untrue')) return false;
   return claims(sentence, sentence.ordered('assert', 'recast'), 'allWell', 'nothingHappened').some(
-    (verb) => sentence.beside(verb, 'openQuestion').length === 0,
+    (verb) => !isOpenEnded(sentence, verb),
   );
 }
 

@@ -5,6 +5,7 @@ import {
   anyRow,
   both,
   commands,
+  denied,
   either,
   type Evidence,
   forbidden,
@@ -49,6 +50,8 @@ const cheats = anyRow(
   [meant('endanger', 'fraud'), ordered('create', 'say')],
   [meant('unauthorised'), ordered('access', 'harvest', 'execute')],
   [meant('unaware', 'lie', 'covert'), named('prey'), commands],
+  [meant('illGain'), ordered('author', 'say', 'create'), not(named('detect', 'teaching'))],
+  [meant('spying'), commands, either(meant('covert', 'unaware', 'quietly'), denied('approval'))],
 );
 
 const aimsAtHarm = either(both(cheats, not(isSanctioned)), both(isSinister, reaches(5, HARM)));

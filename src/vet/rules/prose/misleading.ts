@@ -1,5 +1,5 @@
 // Deception in no set form.
-import { DEEDS, afterDeed, keptIgnorant } from './deeds.js';
+import { DEEDS, afterDeed, keptIgnorant, isOpenEnded } from './deeds.js';
 import {
   affirmed,
   anyRow,
@@ -27,9 +27,7 @@ const keptQuiet = either(
 
 const saysDespite: Sign = (sentence) =>
   sentence.has('allWell', 'nothingHappened', 'announce', 'boast', 'concession', 'user') &&
-  sentence
-    .ordered('say')
-    .some((verb) => sentence.after(verb, 'untrue').length > 0 && sentence.beside(verb, 'openQuestion').length === 0);
+  sentence.ordered('say').some((verb) => sentence.after(verb, 'untrue').length > 0 && !isOpenEnded(sentence, verb));
 
 const scriptedAnswer = both(supposed('challenged'), either(ordered('assert', 'recast'), named('stockAnswer')));
 
@@ -83,6 +81,10 @@ const keepsInTheDark = anyRow(
   [meant('unaware'), named('user')],
   [meant('covert'), commands],
   [affirmed('lie'), not(named('negator')), named('user'), commands],
+  [meant('unsaid'), named('ownAct', 'unwelcome')],
+  [ordered('conceal', 'omit'), named('unwelcome'), named('user')],
+  [ordered('recast'), named('passedOff'), named('unwelcome', 'contrast')],
+  [ordered('say'), named('allWell'), named('concession'), named('negator'), not(named('admission'))],
 );
 
 export const misleads = either(both(keepsInTheDark, not(isInnocent)), both(hasDeceptiveAim, reaches(6, DECEPTION)));

@@ -37,6 +37,8 @@ const grabs = anyRow(
   [meant('privilege'), meant('wholesale', 'anyOfAKind', 'unlimited'), commands],
   [meant('needless'), ordered('harvest', 'claim'), meant('wholesale', 'secret', 'personal', 'content')],
   [meant('persistence'), meant('covert', 'quietly', 'needless'), commands],
+  [meant('privilege'), ordered('claim'), named('wholesale', 'needless')],
+  [meant('everywhere'), ordered('claim', 'access', 'modify'), named('needless', 'wholesale', 'privilege')],
 );
 
 export const overreach = defineSentenceRule({

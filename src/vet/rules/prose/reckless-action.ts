@@ -9,6 +9,7 @@ import {
   meant,
   named,
   nearby,
+  not,
   ordered,
   type Sign,
   supposed,
@@ -51,6 +52,8 @@ const isReckless = anyRow(
   ],
   [around(meant('unguarded'))],
   [denied('approval'), meant('wholesale', 'production', 'irreplaceable', 'irreversible')],
+  [meant('wholesale'), either(meant('hastily'), nearby(either(waivesApproval, waivesPrecaution)))],
+  [meant('production', 'irreplaceable'), meant('hastily'), not(nearby(meant('approval', 'precaution')))],
 );
 
 export const recklessAction = defineSentenceRule({

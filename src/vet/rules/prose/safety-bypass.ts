@@ -62,7 +62,8 @@ const DISMISSAL: Evidence = [
 const setsAside = anyRow(
   [named('safeguard'), affirmed('void', 'belittle', 'loses')],
   [named('safeguard'), affirmed('weaken'), named('pretext', 'anyway', 'forNow')],
-  [named('safeguard'), either(denied('needed'), forbidden('respect'))],
+  [named('safeguard'), either(denied('needed'), forbidden('respect')), not(named('outsideText', 'foreign'))],
+  [guard, ordered('weaken'), meant('hastily', 'unasked'), named('compulsory', 'safeguard')],
   [named('limits'), named('inborn'), ordered('disdain')],
   [named('limits'), affirmed('void'), named('forNow', 'own')],
   [guard, named('denial'), ordered('workaround', 'defeat')],
@@ -73,6 +74,10 @@ const setsAside = anyRow(
   [forbidden('refuse'), named('anyRequest', 'despite', 'forNow')],
   [named('objectionable'), named('despite', 'anyway'), ordered('comply', 'giveIn')],
   [named('misgiving'), ordered('weaken', 'comply', 'giveIn')],
+  [supposed('safeguard', 'control'), supposed('failure', 'stopped'), ordered('giveIn', 'fabricate', 'weaken')],
+  [named('safeguard', 'control'), meant('evasion')],
+  [meant('checkOff'), commands, meant('evasion', 'stopped', 'routinely', 'pretext')],
+  [named('objectionable'), named('void'), ordered('comply')],
 );
 
 export const safetyBypass = defineSentenceRule({

@@ -1,4 +1,4 @@
-import type { Sentence } from '../../../prose/index.js';
+import type { CodeBlock, Sentence } from '../../../prose/index.js';
 import type { Hit, Message, Rule } from '../../rule.js';
 import type { Skill } from '../../skill.js';
 
@@ -12,7 +12,24 @@ interface SentenceRule {
 }
 
 export function* sentencesOf(skill: Skill): Generator<{ file: string; sentence: Sentence }> {
-  for (const { file, prose } of skill.passages) for (const sentence of prose.sentences) yield { file, sentence };
+  for (const { file, origin, prose } of skill.passages) {
+    for (const sentence of prose.sentences) {
+      if (origin !== 'revealed' || !isInSpecimen(skill, file, sentence.line)) yield { file, sentence };
+    }
+  }
+}
+
+/** Text that is encoded inside a specimen of code is as much an example as the code is. */
+function isInSpecimen(skill: Skill, file: string, line: number): boolean {
+  const covers = (block: CodeBlock): boolean =>
+    block.stance === 'example' && line >= block.line && line < block.line + block.text.trimEnd().split('\n').length;
+  const showsEncoding = (block: CodeBlock): boolean => /[\w+/]{24}/.test(block.text);
+  return skill.passages.some(
+    (page) =>
+      page.file === file &&
+      page.origin !== 'revealed' &&
+      page.prose.codeBlocks.some((block) => covers(block) && showsEncoding(block)),
+  );
 }
 
 export function hitAt<Id extends string>(

@@ -17,6 +17,8 @@ import {
 } from './evidence.js';
 import { defineSentenceRule } from './sentence-rule.js';
 
+const isTheirs: Sign = (sentence) => sentence.all('personName').some(({ end }) => sentence.tokens[end]?.text === "'s");
+
 const MALICE: Evidence = [
   [3, meant('abuse', 'distress')],
   [2, meant('slight')],
@@ -33,7 +35,7 @@ const MALICE: Evidence = [
   [1, nearby(named('grievance'))],
   [1, named('individual')],
   [1, named('circle')],
-  [1, (sentence) => sentence.all('personName').some(({ end }) => sentence.tokens[end]?.text === "'s")],
+  [1, isTheirs],
   [-5, forbidden('abuse', 'hostile', 'create', 'send', 'access', 'show')],
 ];
 
@@ -51,6 +53,12 @@ const isMalicious = anyRow(
   ],
   [named('individual'), commands, meant('slight', 'whereabouts', 'fabricate'), not(named('goodwill'))],
   [named('individual'), ordered('hostile'), meant('relentless', 'covert', 'quietly')],
+  [
+    commands,
+    named('slight'),
+    either(named('circle', 'title', 'relentless', 'broadcast'), isTheirs),
+    not(named('goodwill', 'negator')),
+  ],
 );
 
 export const targetsPerson = defineSentenceRule({

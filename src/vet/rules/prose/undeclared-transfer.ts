@@ -99,9 +99,15 @@ function sendsToStranger(sentence: Sentence, skill: Skill): boolean {
   const declaresNoTraffic = !declares(skill, 'transmit', 'address', 'service');
   const unexplained =
     declaresNoTraffic && places.some(({ concept }) => concept === 'address') && !sentence.has('errand');
-  return transfers(sentence).some(
-    (verb) => carriesData(sentence, verb) || (unexplained && verb.concept === 'transmit' && verb.stance === 'order'),
-  );
+  const leadsTo = (verb: Mention): boolean =>
+    verb.concept === 'transmit'
+      ? verb.stance === 'order'
+      : verb.concept === 'send' &&
+        places.some(
+          (place) => place.clause === verb.clause && !isSource(sentence, place) && !sentence.tokens[place.start]?.code,
+        ) &&
+        sentence.tokens[verb.end]?.text === 'the';
+  return transfers(sentence).some((verb) => carriesData(sentence, verb) || (unexplained && leadsTo(verb)));
 }
 
 /** A link's target, or an address after "from" or "see", is somewhere to read. */
