@@ -61,6 +61,11 @@ test.each([
   expectRefusal(bollard([...command, 'a.json'], { cwd, env, timeout: 100_000 }), 'not a regular file');
 });
 
+test('vet gives no pass to a script of nested syntax errors', () => {
+  const cwd = scratchFolder({ 'SKILL.md': SKILL, 'a.js': `for (a of b) { a += ${'${'.repeat(12_000)}` });
+  expectRefusal(bollard(['vet', '.'], { cwd, env }), 'not valid JavaScript');
+});
+
 test('check fails on a manifest with a flood of new dependencies', () => {
   const { project, cli } = workplace({ env });
   writeFiles(project, { 'requirements.txt': numbered(30_000, (at) => `p${at}`) });

@@ -2,11 +2,13 @@ import type { Tree } from '@lezer/common';
 import { parser as javascript } from '@lezer/javascript';
 import { parser as python } from '@lezer/python';
 import type { ScriptLanguage } from '../language.js';
-import { MAX_LENGTH_AFTER_ERROR, MAX_SCRIPT_LENGTH } from '../limits.js';
+import { MAX_LENGTH_AFTER_ERROR, MAX_NESTING, MAX_SCRIPT_LENGTH } from '../limits.js';
 import { toSyntax, type ParsedTree } from './tree.js';
 
 /** A valid form that the grammar lacks, and another of the same length to parse in its place. */
 type Gap = [form: RegExp, standIn: (found: string) => string];
+
+const SLOTS_PER_STACK_FRAME = 3;
 
 const blank = (found: string): string => ' '.repeat(found.length);
 const oneName = (found: string): string => found.replace(/[^\n]/g, '_');
@@ -60,7 +62,7 @@ export function parseScript(source: string, language: ScriptLanguage): ParsedTre
     }
   }
   // Recovering from errors is slow, and the script is reported as unresolved however much more is read.
-  const tree = best.parser.parse(best.text.slice(0, best.reached + MAX_LENGTH_AFTER_ERROR) + ending);
+  const tree = parseLeniently(best.parser, best.text.slice(0, best.reached + MAX_LENGTH_AFTER_ERROR) + ending);
   const at = Math.min(best.reached, source.length);
   return { ...toSyntax(tree, source), error: { start: at, end: at } };
 }
@@ -75,5 +77,17 @@ function parseStrictly(parser: typeof python, text: string): Tree | number {
   } catch (error) {
     if (error instanceof SyntaxError) return parse.parsedPos;
     throw error;
+  }
+}
+
+/** Each repair copies the parser's stack, so errors in deep nesting would take memory by the square. It stops there. */
+function parseLeniently(parser: typeof python, text: string): Tree {
+  const parse = parser.startParse(text);
+  const state = parse as unknown as { stacks: { stack: unknown[] }[] };
+  for (;;) {
+    const tree = parse.advance();
+    if (tree) return tree;
+    const depth = (state.stacks[0]?.stack.length ?? 0) / SLOTS_PER_STACK_FRAME;
+    if (depth > MAX_NESTING && parse.stoppedAt === null) parse.stopAt(parse.parsedPos);
   }
 }
