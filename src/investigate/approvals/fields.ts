@@ -12,7 +12,7 @@ const NAMES = {
   name: ['resource name', 'name'],
   clusters: ['clusters', 'cluster'],
   subjects: ['subjects', 'subject', 'grantees', 'grantee'],
-  role: ['role', 'role ref'],
+  role: ['role', 'role ref', 'role name'],
   gains: ['gains'],
   not_before: ['not before', 'valid from', 'start date', 'planned start date', 'planned start', 'start', 'from'],
   not_after: [
@@ -32,7 +32,7 @@ const NAMES = {
 export type Field = keyof typeof NAMES;
 
 /** A field's value, and the key or column that it came from. */
-export type Row = Partial<Record<Field, { key: string; value: unknown }>>;
+export type Row = Partial<Record<Field, { key: string; value: unknown; misspelt?: boolean }>>;
 
 const squeeze = (name: string): string => name.toLowerCase().replace(/[^a-z]/g, '');
 const MEANINGS = new Map(
@@ -40,11 +40,28 @@ const MEANINGS = new Map(
     NAMES[field].map((name, rank) => [squeeze(name), { field, rank }] as const),
   ),
 );
+/** The rank of a misspelt name, below that of every real one. */
+const MISSPELT = 100;
 const LISTS: Field[] = ['clusters', 'subjects', 'approver'];
+
+/** These may be left out, so a slip in one's name would widen the approval unnoticed. */
+const NARROWING: Field[] = ['clusters', 'subjects', 'role', 'gains'];
+const MISSPELLINGS = new Map(NARROWING.flatMap((field) => slipsOf(field).map((slip) => [slip, field] as const)));
+
+/** The word as a plural, and with a letter dropped, doubled or swapped with the next. */
+function slipsOf(word: string): string[] {
+  const slips = [...word].flatMap((letter, at) => {
+    const [head, tail] = [word.slice(0, at), word.slice(at + 1)];
+    return [head + tail, head + letter + letter + tail, head + tail.slice(0, 1) + letter + tail.slice(1)];
+  });
+  return [`${word}s`, ...slips];
+}
 
 // ServiceNow puts "u_" before a custom field, and Jira wraps one in "Custom field (…)".
 function meaningOf(key: string): { field: Field; rank: number } | undefined {
-  return MEANINGS.get(squeeze(key.trim().replace(/^(?:u_|custom field)/i, '')));
+  const name = squeeze(key.trim().replace(/^(?:u_|custom field)/i, ''));
+  const meant = MISSPELLINGS.get(name);
+  return MEANINGS.get(name) ?? (meant && { field: meant, rank: MISSPELT });
 }
 
 export function isFieldName(key: string): boolean {
@@ -59,7 +76,7 @@ export function rowOf(entries: Iterable<[string, unknown]>): Row {
     if (!meaning || value === undefined || value === null || value === '') continue;
     const earlier = row[meaning.field];
     const earlierRank = earlier ? (meaningOf(earlier.key)?.rank ?? 0) : Infinity;
-    if (meaning.rank < earlierRank) row[meaning.field] = { key, value };
+    if (meaning.rank < earlierRank) row[meaning.field] = { key, value, misspelt: meaning.rank === MISSPELT };
     else if (earlier && meaning.rank === earlierRank && LISTS.includes(meaning.field))
       earlier.value = [earlier.value, value].flat();
   }

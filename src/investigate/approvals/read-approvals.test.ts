@@ -80,6 +80,8 @@ test.each([
   [{ not_after: undefined }, 'has no not_after'],
   [{ not_after: '2026-01-01' }, 'ends before it starts'],
   [{ resource: 'RoleBinding/oncall' }, 'has no namespace'],
+  [{ subjects: undefined, subjetcs: ['User:ana'] }, '"subjetcs" is not a field'],
+  [{ roles: ['ClusterRole/view'] }, '"roles" is not a field'],
   [{ subjects: ['ana'] }, '"ana" is not a subject'],
 ])('%j is refused', (fault, cause) => {
   const { approvals, errors } = parseApprovals(JSON.stringify({ approvals: [{ ...expected, ...fault }] }), 'a.json');

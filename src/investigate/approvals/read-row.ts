@@ -47,6 +47,7 @@ export class FieldError extends Error {
 }
 
 export function readRow(row: Row): ReadApproval {
+  refuseMisspellings(row);
   const approved = readDecision(row);
   const approval = {
     id: required(row, 'id'),
@@ -62,6 +63,12 @@ export function readRow(row: Row): ReadApproval {
   };
   if (approval.not_after < approval.not_before) throw new FieldError('not_after', 'the window ends before it starts');
   return approval;
+}
+
+function refuseMisspellings(row: Row): void {
+  for (const [field, { key, misspelt }] of Object.entries(row)) {
+    if (misspelt) throw new FieldError(field as Field, `"${key}" is not a field`, `Did you mean ${field}?`);
+  }
 }
 
 function scalar(value: unknown): string | undefined {
