@@ -98,7 +98,7 @@ export function meaningOf(capability: Capability): string {
   return DEFINITIONS[capability].meaning;
 }
 
-export function permissionsOf(capability: Capability): readonly Permission[] {
+function permissionsOf(capability: Capability): readonly Permission[] {
   return DEFINITIONS[capability].permissions;
 }
 

@@ -98,7 +98,7 @@ export function notHeld(
   return [...found.values()];
 }
 
-export function extentOf({ names }: Pick<Gain, 'names'>): Extent {
+function extentOf({ names }: Pick<Gain, 'names'>): Extent {
   return names ? new Set(names) : 'all';
 }
 

@@ -22,11 +22,11 @@ interface Wanted {
   given: string | undefined;
 }
 
-export function tokenFile(env: NodeJS.ProcessEnv): string {
+function tokenFile(env: NodeJS.ProcessEnv): string {
   return join(bollardHome(env), 'tokens.json');
 }
 
-export function senderVariable(cluster: string): string {
+function senderVariable(cluster: string): string {
   const suffix = cluster === 'default' ? '' : `_${cluster.toUpperCase().replace(/\W/g, '_')}`;
   return `BOLLARD_SENDER_TOKEN${suffix}`;
 }

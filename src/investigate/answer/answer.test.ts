@@ -230,6 +230,65 @@ test("the control plane's names excuse nothing that it would not do", () => {
   expect(answers).toMatchObject(events.map(() => ({ status: SUSPICIOUS, control_plane: undefined })));
 });
 
+describe('a restart that restores the defaults', () => {
+  const original = (kind, name) => snapshotOf().items.find((item) => item.kind === kind && item.metadata.name === name);
+  const admin = original('ClusterRole', 'cluster-admin');
+  const emptied = () => write('eve', 'update', { ...admin, rules: [] });
+  const restored = (object, verb = 'update') => write('system:apiserver', verb, object);
+  const toEve = () => write('eve', 'create', binding('eve', 'ClusterRole/cluster-admin', ['User:eve']));
+
+  test('raises no alarm for access that comes back', () => {
+    const objects = [binding('ops', 'ClusterRole/cluster-admin', ['Group:ops'])];
+    const answers = investigate([toEve(), emptied(), restored(admin)], { objects });
+    expect(answers.at(-1)).toMatchObject({ status: BENIGN, control_plane: 'bootstrap' });
+    expect(new Set(answers.at(-1).gained.map(({ subject }) => subject))).toEqual(new Set(['Group:ops', 'User:eve']));
+  });
+
+  test('is suspicious when the role was bound while it was empty', () => {
+    expect(statuses([emptied(), toEve(), restored(admin)])).toEqual([BENIGN, BENIGN, SUSPICIOUS]);
+  });
+
+  test('is suspicious when the role was widened while it was unbound', () => {
+    const everyone = original('ClusterRoleBinding', 'system:basic-user');
+    const widened = { ...original('ClusterRole', 'system:basic-user'), rules: [rule('get', 'secrets')] };
+    const events = [write('eve', 'delete', everyone), write('eve', 'update', widened), restored(everyone, 'create')];
+    expect(statuses(events)).toEqual([BENIGN, BENIGN, SUSPICIOUS]);
+  });
+});
+
+describe('writes that are answered out of turn', () => {
+  const harmless = role('shop/r', [rule('get', 'pods')]);
+  const dangerous = role('shop/r', [rule('get', 'secrets')]);
+  const bound = (uid) => binding('shop/b', 'Role/r', ['User:ana'], { uid });
+  const deleted = (uid) => write('ops', 'delete', bound(uid), { responseObject: { kind: 'Status', details: { uid } } });
+  const atOnce = (...events) => events.map((event) => ({ ...event, stageTimestamp: events[0].stageTimestamp }));
+
+  test('the delete of a replaced binding leaves its successor', () => {
+    const events = [...atOnce(write('ops', 'create', bound('new')), deleted('old')), write('eve', 'update', dangerous)];
+    expect(statuses(events, { objects: [harmless, bound('old')] })).toEqual([BENIGN, BENIGN, SUSPICIOUS]);
+  });
+
+  test('a binding whose delete came first does not stay', () => {
+    const again = binding('shop/again', 'Role/r', ['User:ana']);
+    const events = [...atOnce(deleted('one'), write('ops', 'create', bound('one'))), write('eve', 'create', again)];
+    expect(statuses(events, { objects: [dangerous] })).toEqual([BENIGN, SUSPICIOUS, SUSPICIOUS]);
+  });
+
+  test('a write that changed nothing does not bring an old version back', () => {
+    const widened = write('eve', 'update', dangerous);
+    const narrowed = write('ops', 'update', harmless);
+    const echo = write('gitops', 'patch', dangerous, { responseObject: widened.responseObject });
+    const events = [widened, narrowed, echo, write('eve', 'update', dangerous)];
+    expect(statuses(events, { objects: [harmless, bound('one')] })).toEqual([SUSPICIOUS, BENIGN, BENIGN, SUSPICIOUS]);
+  });
+});
+
+test('a write on which etcd timed out may have been stored', () => {
+  const failure = (message) => write('eve', 'create', edit, { code: 500, responseStatus: { code: 500, message } });
+  const events = [failure('failed calling webhook'), failure('etcdserver: request timed out')];
+  expect(statuses(events)).toEqual([BENIGN, UNRESOLVED]);
+});
+
 describe('EKS', () => {
   const [dev, ops] = ['dev', 'ops'].map((name) => `arn:aws:iam::111122223333:role/${name}`);
   const user = {

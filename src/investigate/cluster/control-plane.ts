@@ -2,12 +2,22 @@
 import { canonicalJson } from '../../core/canonical-json.js';
 import { defaultObjects } from '../../rbac/defaults.js';
 import { diffObjects } from '../../rbac/diff.js';
+import { notHeld, type Gain } from '../../rbac/gains.js';
 import { isBinding, objectKey, type RbacObject } from '../../rbac/objects.js';
 import { Rbac } from '../../rbac/rbac.js';
 import type { WriteEvent } from '../sources/events.js';
 import type { ControlPlaneTask } from './change.js';
 
 let defaults: Rbac | undefined;
+
+function defaultCluster(): Rbac {
+  return (defaults ??= new Rbac(defaultObjects()));
+}
+
+/** Whether the subject has this in every new cluster. */
+export function isDefaultAccess(gain: Gain): boolean {
+  return notHeld(defaultCluster(), [gain]).length === 0;
+}
 
 /** `rbac` is the state after the write. */
 export function controlPlaneTask(
@@ -40,8 +50,7 @@ function onlyAggregates(before: RbacObject | undefined, after: RbacObject, rbac:
 
 /** All that the write adds is in the default object of that name. */
 function onlyRestoresDefaults(before: RbacObject | undefined, after: RbacObject): boolean {
-  defaults ??= new Rbac(defaultObjects());
-  const original = defaults.get(objectKey(after));
+  const original = defaultCluster().get(objectKey(after));
   if (!original) return false;
   if (isBinding(original) && isBinding(after) && canonicalJson(original.roleRef) !== canonicalJson(after.roleRef))
     return false;

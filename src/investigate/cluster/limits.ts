@@ -13,4 +13,6 @@ export const MAX_BROKEN_DOCUMENTS = 100;
 export const MAX_LIST_NESTING = 8;
 /** How many of the bindings and roles behind a change's gains are kept as its evidence. */
 export const MAX_GRANTORS = 200;
+/** How far the clocks of one cluster's API servers may differ. */
+export const MAX_CLOCK_SKEW_MS = 2000;
 export const MAX_KUBECONFIG_BYTES = 16 * MiB;

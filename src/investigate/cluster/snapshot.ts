@@ -12,7 +12,7 @@ export interface Snapshot {
   mappings?: IamMapping[];
 }
 
-export const SNAPSHOT_COMMAND = 'kubectl get roles,rolebindings,clusterroles,clusterrolebindings -A -o json';
+const SNAPSHOT_COMMAND = 'kubectl get roles,rolebindings,clusterroles,clusterrolebindings -A -o json';
 
 /** Reads what `bollard snapshot` or `kubectl get` printed, as JSON or YAML. `-` is stdin. */
 export async function readSnapshot(file: string): Promise<Snapshot> {

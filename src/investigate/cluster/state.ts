@@ -6,12 +6,13 @@ import { Rbac } from '../../rbac/rbac.js';
 import { reachOf } from '../../rbac/reach.js';
 import type { IamMapping, WriteEvent } from '../sources/events.js';
 import type { Change, MissingEvidence } from './change.js';
-import { controlPlaneTask } from './control-plane.js';
+import { controlPlaneTask, isDefaultAccess } from './control-plane.js';
 import { diffMappings, iamGains } from './iam-gains.js';
 import { MAX_GRANTORS } from './limits.js';
 import * as missing from './missing.js';
 import { removedBy } from './removals.js';
 import type { Snapshot } from './snapshot.js';
+import { Traces } from './traces.js';
 import { UnknownObjects } from './unknown-objects.js';
 
 /** Every cluster has these, so a snapshot without one is partial, and a binding to it is not harmless. */
@@ -23,6 +24,7 @@ type Findings = Partial<Omit<Change, 'write'>>;
 export class ClusterState {
   readonly rbac: Rbac;
   private readonly unknown = new UnknownObjects();
+  private readonly traces = new Traces();
   private readonly hasSnapshot: boolean;
   private readonly snapshotVersion: number;
   private mappings?: IamMapping[];
@@ -76,7 +78,11 @@ export class ClusterState {
 
   private store(write: WriteEvent): Findings {
     if (write.target.kind === 'ConfigMap') return this.storeMappings(write);
-    return write.object ? this.storeObject(write, write.object) : this.remove(write);
+    const { object } = write;
+    if (!object) return this.remove(write);
+    const findings = this.storeObject(write, object);
+    if (this.traces.endedAround(object.uid, write)) this.put(objectKey(object), undefined);
+    return findings;
   }
 
   /** What a write that was not stored would have done. */
@@ -110,6 +116,8 @@ export class ClusterState {
   }
 
   private remove(write: WriteEvent): Findings {
+    if (this.traces.endedAround(write.deletedUid, write)) return {};
+    if (write.deletedUid) this.undoSteps.push(this.traces.noteEnd(write.deletedUid, write));
     const objects = removedBy(write, this.rbac);
     const before = write.verb === 'deletecollection' ? undefined : objects[0];
     const removed = objects.map(objectKey).sort();
@@ -126,20 +134,39 @@ export class ClusterState {
     if (this.isInSnapshot(write, object, held)) return { missing: [missing.SNAPSHOT_TOO_NEW] };
     // The delete of the earlier object is not in the log, and what it gave must not count as held.
     const replaced = held !== undefined && isAnotherObject(write, held, object);
-    if (replaced) this.put(key, undefined);
+    if (replaced) this.discard(held, write);
+    else if (held && isEcho(object, held)) return { before: held };
     const before = replaced ? undefined : held;
     const doubt = before || write.creates ? undefined : this.whyNoEarlierVersion(key);
     this.undoSteps.push(this.unknown.set(key, undefined));
     const { gained, lost } = this.edit(new Map([[key, object]]));
     const diff = diffObjects(before, object);
     const unknowns = diff.added.length > 0 ? this.unknown.affectedBy(object, this.rbac) : [];
-    const controlPlane = controlPlaneTask(write, before, this.rbac);
+    const controlPlane = this.taskOf(write, before, gained);
     const findings = { before, diff, gained, lost, controlPlane, missing: unknowns.map(missing.unknownObject) };
     this.pastSnapshot ||= versionOf(object) > this.snapshotVersion;
     // What the subjects seem to hold already may have been given to them after this write.
     const predates = !held && gained.length === 0 && !this.pastSnapshot && versionOf(object) > 0;
     if (predates) return undecided(findings, missing.SNAPSHOT_TOO_NEW);
     return doubt ? undecided(findings, doubt) : findings;
+  }
+
+  private discard(replaced: RbacObject, by: WriteEvent): void {
+    this.put(objectKey(replaced), undefined);
+    if (replaced.uid && replaced.uid !== by.object?.uid) this.undoSteps.push(this.traces.noteEnd(replaced.uid, by));
+  }
+
+  /** Someone can empty a default role, bind it and wait for a restart. What that gives is no restoration. */
+  private taskOf(write: WriteEvent, before: RbacObject | undefined, gained: Gain[]): Change['controlPlane'] {
+    const task = controlPlaneTask(write, before, this.rbac);
+    const isRestored = (gain: Gain): boolean =>
+      isDefaultAccess(gain) || this.traces.wasLost(gain) || this.isFromSnapshot(gain.binding, write);
+    return task === 'bootstrap' && !gained.every(isRestored) ? undefined : task;
+  }
+
+  private isFromSnapshot(key: string, write: WriteEvent): boolean {
+    const object = this.rbac.get(key);
+    return object !== undefined && object !== write.object && versionOf(object) <= this.snapshotVersion;
   }
 
   private whyNoEarlierVersion(key: string): MissingEvidence {
@@ -172,7 +199,11 @@ export class ClusterState {
 
   private edit(edits: Edits): ReturnType<typeof applyEdits> {
     for (const key of edits.keys()) this.remember(key);
-    return applyEdits(this.rbac, edits);
+    const effects = applyEdits(this.rbac, edits);
+    // Only a ClusterRole's losses can come back with the defaults.
+    if ([...edits.keys()].some((key) => key.startsWith('ClusterRole/')))
+      this.undoSteps.push(this.traces.noteLosses(effects.lost));
+    return effects;
   }
 
   private put(key: string, object: RbacObject | undefined): void {
@@ -205,6 +236,11 @@ function versionOf({ resourceVersion }: RbacObject): number {
 
 function isAnotherObject({ verb }: WriteEvent, held: RbacObject, written: RbacObject): boolean {
   return verb === 'create' || (held.uid !== undefined && written.uid !== undefined && held.uid !== written.uid);
+}
+
+/** A write that changed nothing can be answered after a later one, with the version from before that. */
+function isEcho(written: RbacObject, held: RbacObject): boolean {
+  return versionOf(written) > 0 && versionOf(written) < versionOf(held);
 }
 
 function leftUnchanged({ modifiedAt, at }: WriteEvent): boolean {

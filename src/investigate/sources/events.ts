@@ -66,6 +66,8 @@ export interface WriteEvent extends Origin {
   creates?: boolean;
   /** Whether the object is gone: false for a delete that a finalizer holds, true for the edit that lifts the last one. */
   removes: boolean;
+  /** The uid of the object that a delete took away, if the response says. */
+  deletedUid?: string;
   /** For a deletecollection, the names in its response, or else its selectors. */
   collection?: { names?: string[]; labelSelector?: string; fieldSelector?: string };
   /** Why the log does not show what was written. */

@@ -48,7 +48,13 @@ export function readWriteEvent(event: Fields, origin: Origin): WriteEvent | unde
   };
   const digest = digestOf([textOf(event.auditID), write]);
   const provider = write.actor.arns || target.kind === 'ConfigMap' ? 'eks' : origin.provider;
-  return { ...origin, provider, digest, auditId: textOf(event.auditID) ?? `no-id-${digest.slice(0, 12)}`, ...write };
+  const auditId = textOf(event.auditID) ?? `no-id-${digest.slice(0, 12)}`;
+  return { ...origin, provider, digest, auditId, ...write, deletedUid: write.removes ? uidOf(event) : undefined };
+}
+
+function uidOf({ responseObject }: Fields): string | undefined {
+  const { details, metadata } = fieldsOf(responseObject);
+  return textOf(fieldsOf(details).uid) ?? textOf(fieldsOf(metadata).uid);
 }
 
 function targetOf(event: Fields): WriteTarget | undefined {
@@ -63,10 +69,15 @@ function targetOf(event: Fields): WriteTarget | undefined {
 function outcomeOf(event: Fields): WriteEvent['outcome'] {
   const code = statusCodeOf(event.responseStatus);
   if (code === 401 || code === 403) return 'denied';
-  const answered = code !== undefined && code !== 504 && event.stage !== 'Panic';
+  const answered = code !== undefined && code !== 504 && event.stage !== 'Panic' && !storageWasSilent(event);
   if (answered && (code < 200 || code >= 300)) return 'failed';
   if (isDryRun(event)) return 'dry-run';
   return answered ? 'applied' : 'unknown';
+}
+
+// The API server answers 500, and etcd may still commit the write.
+function storageWasSilent({ responseStatus }: Fields): boolean {
+  return textOf(fieldsOf(responseStatus).message)?.startsWith('etcdserver: request timed out') ?? false;
 }
 
 function isDryRun(event: Fields): boolean {

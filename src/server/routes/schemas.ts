@@ -10,7 +10,7 @@ const instant = time.transform((text) => new Date(text));
 const objects = z.array(z.looseObject({}));
 const counts = z.partialRecord(z.enum(STATUSES), z.int());
 
-export const filterQuery = z.strictObject({
+const filterQuery = z.strictObject({
   cluster: z.string().optional(),
   status: z
     .string()
