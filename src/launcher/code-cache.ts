@@ -8,7 +8,7 @@ declare const BUILD_HASH: string;
 type ModuleBody = (module: { exports: unknown }, load: (id: string) => unknown, file: string, folder: string) => void;
 
 /** Commands whose start-up is felt. Each compiles different functions, so each has its own cache. */
-const CACHED_COMMANDS = new Set(['hook', 'vet', 'check']);
+const CACHED_COMMANDS = new Set(['hook', 'vet', 'check', 'investigate']);
 const STALE_AFTER_MS = 7 * 24 * 3600 * 1000;
 
 // A cache holds only the functions that have run, so it is saved again after its first runs, and then now and again.

@@ -16,6 +16,7 @@ import type { Db, Tables } from './tables.js';
 
 const BUSY_TIMEOUT_MS = 30_000;
 const CACHE_KIB = 16_384;
+const PAGE_BYTES = 16_384;
 const CACHED_STATEMENTS = 200;
 
 // A deferred transaction that starts to write while another process does fails at once, whatever the time-out.
@@ -34,6 +35,8 @@ export async function connectEmbedded(folder: string | undefined): Promise<Db> {
   connection.exec(
     `pragma busy_timeout = ${BUSY_TIMEOUT_MS}; pragma synchronous = full; pragma cache_size = -${CACHE_KIB}`,
   );
+  // Results are several kilobytes each, and every page costs a system call. It applies to a new store only.
+  connection.exec(`pragma page_size = ${PAGE_BYTES}`);
   const config = { database: withStatementCache(connection) };
   const dialect = new SqliteDialect(config);
   dialect.createDriver = (): Driver => new WriteLockingDriver(config);

@@ -99,12 +99,15 @@ function usesOf(
   const bySubject = groupBy(gained, ({ subject }) => subject);
   const uses = new Map<string, Use>();
   const counted = new Set<string>();
+  const heldByUser = new Map<Identity, Gain[]>();
   for (const request of requests) {
     const { at, user } = request;
-    const held = subjectsOf(user).flatMap((subject) => bySubject.get(subject) ?? []);
+    const held = heldByUser.get(user) ?? subjectsOf(user).flatMap((subject) => bySubject.get(subject) ?? []);
+    heldByUser.set(user, held);
     const gain = held.findLast((candidate) => isHeldAt(candidate, at) && exercises(request, candidate));
+    if (!gain) continue;
     const id = `${at} ${request.auditId} ${request.verb}`;
-    if (!gain || counted.has(id)) continue;
+    if (counted.has(id)) continue;
     counted.add(id);
     const keyFor = (what: string): string => `${user.username} ${what}`;
     const named = describeRequest(request);

@@ -45,18 +45,24 @@ export class Collector {
     this.batch.memberships.push({ cluster, username, groups });
   }
 
+  addRequest(
+    { cluster, auditId, at, user }: Omit<SensitiveRequest, keyof ResourceAccess>,
+    access: ResourceAccess,
+  ): void {
+    // Field by field, because a spread is several times slower, and this runs for one event in ten.
+    const { verb, group, resource, namespace, name } = access;
+    this.batch.requests.push({ cluster, auditId, at, user, verb, group, resource, namespace, name });
+  }
+
   private addRequests(event: Fields, user: Identity, { cluster }: Origin): void {
     const access = accessOf(textOf(event.verb) ?? '', fieldsOf(event.objectRef));
     const impersonated = event.impersonatedUser ? readIdentity(event.impersonatedUser) : undefined;
     const sensitive = access.resource !== '' && isSensitive(access);
     const at = sensitive || impersonated ? timestampOf(event.requestReceivedTimestamp) : undefined;
     if (!at) return;
-    const add = (caller: Identity, what: ResourceAccess): void => {
-      const request: SensitiveRequest = { cluster, auditId: textOf(event.auditID) ?? '', at, user: caller, ...what };
-      this.batch.requests.push(request);
-    };
-    if (sensitive) add(impersonated ?? user, access);
-    if (impersonated) add(user, impersonationOf(impersonated));
+    const auditId = textOf(event.auditID) ?? '';
+    if (sensitive) this.addRequest({ cluster, auditId, at, user: impersonated ?? user }, access);
+    if (impersonated) this.addRequest({ cluster, auditId, at, user }, impersonationOf(impersonated));
   }
 }
 

@@ -12,6 +12,7 @@ export interface Caller {
 }
 
 type Packed = [
+  caller: number,
   auditId: string,
   at: string,
   verb: string,
@@ -30,15 +31,17 @@ export class RequestSpool {
   private readonly callerNumbers = new Map<string, number>();
   private readonly numbersByObject = new WeakMap<Identity, number>();
   private readonly pageSizes: number[] = [];
+  /** The page that is not on disk yet, as the JSON of each addition's requests without the brackets around them. */
   private page: string[] = [];
+  private requestsInPage = 0;
   private descriptor?: number;
 
   add(cluster: string, requests: readonly SensitiveRequest[]): void {
-    for (const { user, auditId, at, verb, group, resource, namespace = '', name = '' } of requests) {
-      const packed: Packed = [auditId, at, verb, group, resource, namespace, name];
-      this.page.push(`${this.numberOf(cluster, user)} ${JSON.stringify(packed)}`);
-      if (this.page.length === REQUESTS_PER_PAGE) this.flush();
-    }
+    if (requests.length === 0) return;
+    const packed = requests.map((request) => pack(this.numberOf(cluster, request.user), request));
+    this.page.push(JSON.stringify(packed).slice(1, -1));
+    this.requestsInPage += packed.length;
+    if (this.requestsInPage >= REQUESTS_PER_PAGE) this.flush();
   }
 
   /** The wanted callers' requests, a page at a time, each with the cluster under which it was added. It can be read once. */
@@ -46,12 +49,17 @@ export class RequestSpool {
     const wanted = this.callers.map((caller) => isWanted(caller) && caller);
     try {
       if (!wanted.some(Boolean)) return;
-      for (const lines of this.pages()) {
-        yield lines.flatMap((line) => {
-          const caller = wanted[parseInt(line)];
-          return caller ? { ...caller, ...unpack(line) } : [];
-        });
+      let requests: (SensitiveRequest & Caller)[] = [];
+      for (const page of this.pages()) {
+        for (const packed of JSON.parse(`[${page}]`) as Packed[]) {
+          const caller = wanted[packed[0]];
+          if (caller) requests.push(unpack(caller, packed));
+        }
+        if (requests.length < REQUESTS_PER_PAGE) continue;
+        yield requests;
+        requests = [];
       }
+      yield requests;
     } finally {
       if (this.descriptor !== undefined) closeSync(this.descriptor);
     }
@@ -68,7 +76,7 @@ export class RequestSpool {
   }
 
   private flush(): void {
-    const bytes = Buffer.from(this.page.join('\n'));
+    const bytes = Buffer.from(this.page.join());
     try {
       writeFileSync((this.descriptor ??= openNamelessFile()), bytes);
     } catch (error) {
@@ -76,22 +84,38 @@ export class RequestSpool {
     }
     this.pageSizes.push(bytes.length);
     this.page = [];
+    this.requestsInPage = 0;
   }
 
-  private *pages(): Generator<string[]> {
+  private *pages(): Generator<string> {
     let position = 0;
     for (const size of this.pageSizes) {
       const bytes = Buffer.allocUnsafe(size);
       position += readSync(this.descriptor ?? -1, bytes, 0, size, position);
-      yield bytes.toString().split('\n');
+      yield bytes.toString();
     }
-    yield this.page;
+    yield this.page.join();
   }
 }
 
-function unpack(line: string): Omit<SensitiveRequest, 'user'> {
-  const [auditId, at, verb, group, resource, namespace, name] = JSON.parse(line.slice(line.indexOf(' '))) as Packed;
-  return { auditId, at, verb, group, resource, namespace: namespace || undefined, name: name || undefined };
+function pack(caller: number, request: SensitiveRequest): Packed {
+  const { auditId, at, verb, group, resource, namespace = '', name = '' } = request;
+  return [caller, auditId, at, verb, group, resource, namespace, name];
+}
+
+function unpack({ cluster, user }: Caller, packed: Packed): SensitiveRequest & Caller {
+  const [, auditId, at, verb, group, resource, namespace, name] = packed;
+  return {
+    cluster,
+    user,
+    auditId,
+    at,
+    verb,
+    group,
+    resource,
+    namespace: namespace || undefined,
+    name: name || undefined,
+  };
 }
 
 function openNamelessFile(): number {

@@ -80,7 +80,7 @@ export class Skimmer {
     const [auditId, at, reference] = parsed as [string, string, unknown];
     const access = accessOf(head.verb, fieldsOf(reference));
     if (isSensitive(access) && succeeded(Number(code)))
-      this.collector.batch.requests.push({ auditId, at, user: head.user, ...access });
+      this.collector.addRequest({ auditId, at, user: head.user }, access);
     return true;
   }
 }
