@@ -47,6 +47,20 @@ export class LogParser {
     return this.errorCount > this.maxErrors + MAX_FAULTS_PER_FILE;
   }
 
+  /** At the start of a line, with no record or list open: what follows means the same to a new parser. */
+  get isBetweenRecords(): boolean {
+    return this.unfinished === '' && !this.midLine && this.scanner.idle;
+  }
+
+  get linesRead(): number {
+    return this.line - 1;
+  }
+
+  /** Counts lines that another parser has read. */
+  skipLines(count: number): void {
+    this.line += count;
+  }
+
   push(chunk: Buffer): AuditBatch {
     for (let at = 0; at < chunk.length; at += PIECE_BYTES)
       this.readText(this.decode(chunk.subarray(at, at + PIECE_BYTES)));

@@ -3,13 +3,14 @@ import { appendFileSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import fc from 'fast-check';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { asLines, eventMaker, FORMATS, gkeEntry, subscription } from '../../../test/support/audit-events.js';
 import { scratchFolder } from '../../../test/support/files.js';
 import { binding } from '../../../test/support/rbac-objects.js';
 import { errorHeadline } from '../../core/errors.js';
 import { LogParser } from './log-parser.js';
 import { readAuditBody, readAuditLogs } from './read-logs.js';
+import { readOnThreads } from './read-on-threads.js';
 import { RequestSpool } from './request-spool.js';
 
 const { request, write } = eventMaker();
@@ -270,6 +271,30 @@ test('following goes on across a rename, a half-written line and truncation in p
     for (const { target } of batch.writes) steps[target.name]?.();
   }
   expect([names(merged(batches)), merged(batches).errors]).toEqual([['a', 'b', 'c', 'd', 'half'], []]);
+});
+
+describe('on threads', () => {
+  const SEGMENT_BYTES = 20_000;
+  const stretch = asLines(events).repeat(12);
+  const indented = JSON.stringify({ items: Array(10).fill(events).flat() }, null, 2);
+  const distinct = (found) => ({ ...found, memberships: new Set(found.memberships.map((one) => JSON.stringify(one))) });
+
+  test.each([
+    ['whole lines', stretch],
+    ['no last newline', stretch + first],
+    ['lines that are cut off', `${stretch}${first.slice(0, 200)}\n`.repeat(3) + stretch],
+    ['indented JSON in the middle', `${stretch}${indented}\n${stretch}oops\n`],
+    ['a list that is left open', `${stretch}[\n${stretch}`],
+    ['a line longer than many segments', `${stretch}${JSON.stringify(Array(100).fill(events).flat())}\n${stretch}`],
+  ])('a file with %s reads as on one thread', async (_, content) => {
+    const file = join(scratchFolder({ log: content }), 'log');
+    const skipLines = vi.spyOn(LogParser.prototype, 'skipLines');
+    onTestFinished(() => skipLines.mockRestore());
+    const batches = [];
+    for await (const batch of readOnThreads(file, SEGMENT_BYTES)) batches.push(batch);
+    expect(skipLines).toHaveBeenCalled();
+    expect(distinct(merged(batches))).toEqual(distinct(await readPaths(file)));
+  });
 });
 
 test("the spool gives back just the wanted callers' requests", async () => {

@@ -6,6 +6,7 @@ import { emptyBatch, type AuditBatch } from './events.js';
 import { Inflater } from './inflater.js';
 import { MAX_ERRORS_PER_FILE, MAX_INFLATED_BYTES } from './limits.js';
 import { LogParser } from './log-parser.js';
+import { isWorthThreads, readOnThreads } from './read-on-threads.js';
 
 type Batches = AsyncGenerator<AuditBatch, void>;
 
@@ -61,6 +62,7 @@ async function* readPath(path: string, following?: AbortSignal): Batches {
 
 async function* readFile(file: string, following?: AbortSignal): Batches {
   try {
+    if (!following && isWorthThreads(file)) return yield* readOnThreads(file);
     do yield* readStream(fileChunks(file, following), file, following);
     while (following && !following.aborted);
   } catch (error) {
