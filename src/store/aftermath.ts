@@ -43,6 +43,21 @@ export function takeMixedActivity(db: Db, cluster: string): Promise<Pick<Activit
     .execute();
 }
 
+/** Those of these subjects that the table has any row for. */
+export async function subjectsIn(
+  db: Db,
+  table: 'memberships' | 'losses',
+  cluster: string,
+  subjects: readonly string[],
+): Promise<Set<string>> {
+  const found = new Set<string>();
+  const query = db.selectFrom(table).select('subject').distinct().where('cluster', '=', cluster);
+  for (const chunk of inChunks(subjects.map((subject) => columnText(subject)))) {
+    for (const { subject } of await query.where('subject', 'in', chunk).execute()) found.add(subject);
+  }
+  return new Set(subjects.filter((subject) => found.has(columnText(subject))));
+}
+
 export async function usersOf(db: Db, cluster: string, subject: string, limit: number): Promise<string[]> {
   const rows = await db
     .selectFrom('memberships')

@@ -1,6 +1,6 @@
 // Use and revocation go on after a verdict and never alter it, so they are looked up when a result is read.
 import { groupBy } from '../../core/values.js';
-import { activityOf, mixedActivity, usersOf, writesThatTookFrom } from '../../store/aftermath.js';
+import { activityOf, mixedActivity, subjectsIn, usersOf, writesThatTookFrom } from '../../store/aftermath.js';
 import type { Db } from '../../store/tables.js';
 import { changesOf } from '../../store/writes.js';
 import { followUpOf, subjectsOf } from '../answer/follow-up.js';
@@ -19,21 +19,25 @@ export class FollowUps {
     private readonly db: Db,
     private readonly cluster: string,
     private readonly unsorted: Map<string, { activity: UserActivity }[]>,
+    /** Most subjects were never seen and lost nothing, and need no query of their own. */
+    private readonly subjects: { seen: Set<string>; losing: Set<string> },
   ) {}
 
-  static async read(db: Db, cluster: string): Promise<FollowUps> {
+  /** `gains` are those of all the changes that will be asked about. */
+  static async read(db: Db, cluster: string, gains: readonly { subject: string }[]): Promise<FollowUps> {
+    const gainers = [...new Set(gains.map(({ subject }) => subject))];
+    const seen = await subjectsIn(db, 'memberships', cluster, gainers);
+    const losing = await subjectsIn(db, 'losses', cluster, gainers);
     const pairs = activitiesIn(await mixedActivity(db, cluster)).flatMap((activity) =>
       subjectsOf(activity.user).map((subject) => ({ subject, activity })),
     );
-    return new FollowUps(
-      db,
-      cluster,
-      groupBy(pairs, ({ subject }) => subject),
-    );
+    const unsorted = groupBy(pairs, ({ subject }) => subject);
+    return new FollowUps(db, cluster, unsorted, { seen, losing });
   }
 
   async of(change: Change): Promise<FollowUpFields> {
     const { db, cluster } = this;
+    const { seen, losing } = this.subjects;
     const subjects = [...new Set(change.gained.map(({ subject }) => subject))];
     const from = Date.parse(change.write.at);
     const activities: UserActivity[][] = [];
@@ -41,8 +45,10 @@ export class FollowUps {
     const memberships: Membership[] = [];
     let complete = subjects.length <= FOLLOWED_SUBJECTS;
     for (const subject of subjects.slice(0, FOLLOWED_SUBJECTS)) {
-      const rows = await activityOf(db, cluster, { subject, from, limit: FOLLOWED_ROWS });
-      const losses = await writesThatTookFrom(db, cluster, { subject, from, limit: FOLLOWED_LOSSES });
+      const rows = seen.has(subject) ? await activityOf(db, cluster, { subject, from, limit: FOLLOWED_ROWS }) : [];
+      const losses = losing.has(subject)
+        ? await writesThatTookFrom(db, cluster, { subject, from, limit: FOLLOWED_LOSSES })
+        : [];
       activities.push(activitiesIn(rows), this.unsorted.get(subject)?.map(({ activity }) => activity) ?? []);
       for (const key of losses) laterKeys.add(key);
       memberships.push(...(await this.membersOf(subject)));

@@ -22,6 +22,7 @@ import { resultsOfWrites } from './queries.js';
 import { saveSpooledUse } from './spooled-use.js';
 
 const ITEMS_PER_TRANSACTION = 20_000;
+const RESULTS_AT_ONCE = 100;
 // A run that follows an interrupted one waits this long for its claims.
 const LEASE_SECONDS = 10;
 const WAIT_FOR_OTHERS_MS = 200;
@@ -103,7 +104,12 @@ export class LogRun {
     const writes = [...this.unreported.values()].sort((a, b) => a.at - b.at || a.key.localeCompare(b.key));
     this.unreported.clear();
     for (const [cluster, own] of groupBy(writes, (write) => write.cluster)) {
-      for (const keys of inChunks(own.map(({ key }) => key))) {
+      for (const keys of inChunks(
+        own.map(({ key }) => key),
+        RESULTS_AT_ONCE,
+      )) {
+        // SQLite's rows are freed only between turns of the event loop.
+        await setImmediate();
         for (const result of await resultsOfWrites(this.store, cluster, keys)) yield { type: 'result', result };
       }
     }

@@ -62,7 +62,7 @@ export async function findInvestigation(
     evidence.map(({ evidence_id }) => evidence_id),
   );
   return {
-    result: { ...resultFrom(row), ...(await (await FollowUps.read(db, row.cluster)).of(change)) },
+    result: { ...resultFrom(row), ...(await (await FollowUps.read(db, row.cluster, change.gained)).of(change)) },
     change,
     state,
     metadata,
@@ -87,15 +87,15 @@ async function resultsFrom(db: Db, rows: readonly ResultRow[]): Promise<ChangeRe
   const entries = rows.map((row) => ({ key: row.write_key, result: resultFrom(row) }));
   const granting = entries.filter(({ result }) => result.gained.length > 0);
   for (const [cluster, own] of groupBy(granting, ({ result }) => result.cluster)) {
-    const followUps = await FollowUps.read(db, cluster);
-    const changes = await changesOf(
-      db,
-      cluster,
-      own.map(({ key }) => key),
+    const keys = own.map(({ key }) => key);
+    const changes = new Map(
+      [...(await changesOf(db, cluster, keys))].map(([key, json]) => [key, JSON.parse(json) as Change]),
     );
+    const gains = [...changes.values()].flatMap(({ gained }) => gained);
+    const followUps = await FollowUps.read(db, cluster, gains);
     for (const { key, result } of own) {
       const change = changes.get(key);
-      if (change) Object.assign(result, await followUps.of(JSON.parse(change) as Change));
+      if (change) Object.assign(result, await followUps.of(change));
     }
   }
   return entries.map(({ result }) => result);

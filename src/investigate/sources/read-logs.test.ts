@@ -305,3 +305,14 @@ test("the spool gives back just the wanted callers' requests", async () => {
   expect(kept).toHaveLength(6000);
   expect(kept[0]).toEqual({ ...requests[1], cluster: 'prod' });
 });
+
+test('the spool tells apart callers of the same name', async () => {
+  const [one] = (await readBody(asLines(events))).requests;
+  const users = [{ groups: ['a'] }, { groups: ['b'] }, { groups: ['b'], arns: ['arn:b'] }, { groups: ['a'] }];
+  const requests = users.map((user) => ({ ...one, user: { username: 'zoë', ...user } }));
+  const spool = new RequestSpool();
+  for (const cluster of ['prod', 'test']) spool.add(cluster, requests);
+  expect([...spool.drain(({ cluster }) => cluster === 'test')].flat()).toEqual(
+    requests.map((request) => ({ ...request, cluster: 'test' })),
+  );
+});

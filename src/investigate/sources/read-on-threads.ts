@@ -5,7 +5,7 @@ import { open, type FileHandle } from 'node:fs/promises';
 import { availableParallelism } from 'node:os';
 import { MiB } from '../../core/limits.js';
 import { packagePath } from '../../core/package.js';
-import type { AuditBatch } from './events.js';
+import { emptyBatch, type AuditBatch } from './events.js';
 import { LogParser } from './log-parser.js';
 import type { ParsedLines, Segment } from './segment.worker.js';
 
@@ -14,7 +14,7 @@ const MIN_FILE_BYTES = 128 * MiB;
 const SEGMENT_BYTES = 4 * MiB;
 // A third would add more to the memory than to the speed.
 const THREADS = 2;
-const SEGMENTS_AHEAD = 4 * THREADS;
+const SEGMENTS_AHEAD = 3 * THREADS;
 const WORKER_HEAP = { maxYoungGenerationSizeMb: 12 };
 /** Neither gzip, UTF-16, an array nor indented JSON starts so. */
 const RECORD_START = '{"';
@@ -40,10 +40,14 @@ export async function* readOnThreads(file: string, segmentBytes = SEGMENT_BYTES)
       yield* parseRange(parser, handle, position, from);
       position = from;
       if (parser.gaveUp) break;
-      if (!parser.isBetweenRecords) continue;
-      parser.skipLines(count);
-      position = to;
-      yield batch;
+      if (parser.isBetweenRecords) {
+        parser.skipLines(count);
+        position = to;
+        yield batch;
+      } else {
+        // The lines will be read again, but their thread will not report these callers again.
+        yield { ...emptyBatch(), memberships: batch.memberships };
+      }
     }
     yield* parseRange(parser, handle, position, Infinity);
     yield parser.end();

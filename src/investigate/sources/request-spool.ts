@@ -4,7 +4,9 @@ import { join } from 'node:path';
 import { toBollardError } from '../../core/errors.js';
 import type { Identity, SensitiveRequest } from './events.js';
 
-const REQUESTS_PER_PAGE = 5000;
+// Small enough to be written before the garbage collector takes it for long-lived.
+const REQUESTS_PER_PAGE = 500;
+const REQUESTS_PER_READING = 5000;
 
 export interface Caller {
   cluster: string;
@@ -29,7 +31,8 @@ type Packed = [
 export class RequestSpool {
   private readonly callers: Caller[] = [];
   private readonly callerNumbers = new Map<string, number>();
-  private readonly numbersByObject = new WeakMap<Identity, number>();
+  /** A name is far quicker to look up than a whole caller. */
+  private readonly latestByName = new Map<string, number>();
   private readonly pageSizes: number[] = [];
   /** The page that is not on disk yet, as the JSON of each addition's requests without the brackets around them. */
   private page: string[] = [];
@@ -44,7 +47,7 @@ export class RequestSpool {
     if (this.requestsInPage >= REQUESTS_PER_PAGE) this.flush();
   }
 
-  /** The wanted callers' requests, a page at a time, each with the cluster under which it was added. It can be read once. */
+  /** The wanted callers' requests, some at a time, each with the cluster under which it was added. It can be read once. */
   *drain(isWanted: (caller: Caller) => boolean): Generator<(SensitiveRequest & Caller)[]> {
     const wanted = this.callers.map((caller) => isWanted(caller) && caller);
     try {
@@ -55,7 +58,7 @@ export class RequestSpool {
           const caller = wanted[packed[0]];
           if (caller) requests.push(unpack(caller, packed));
         }
-        if (requests.length < REQUESTS_PER_PAGE) continue;
+        if (requests.length < REQUESTS_PER_READING) continue;
         yield requests;
         requests = [];
       }
@@ -66,12 +69,12 @@ export class RequestSpool {
   }
 
   private numberOf(cluster: string, user: Identity): number {
-    const known = this.numbersByObject.get(user);
-    if (known !== undefined && this.callers[known]?.cluster === cluster) return known;
+    const latest = this.latestByName.get(user.username);
+    if (latest !== undefined && isSameCaller({ cluster, user }, this.callers[latest])) return latest;
     const key = JSON.stringify([cluster, user]);
     const number = this.callerNumbers.get(key) ?? this.callers.push({ cluster, user }) - 1;
     this.callerNumbers.set(key, number);
-    this.numbersByObject.set(user, number);
+    this.latestByName.set(user.username, number);
     return number;
   }
 
@@ -96,6 +99,18 @@ export class RequestSpool {
     }
     yield this.page.join();
   }
+}
+
+function isSameCaller({ cluster, user }: Caller, namesake: Caller | undefined): boolean {
+  return (
+    cluster === namesake?.cluster &&
+    isSameList(user.groups, namesake.user.groups) &&
+    isSameList(user.arns, namesake.user.arns)
+  );
+}
+
+function isSameList(one: readonly string[] = [], other: readonly string[] = []): boolean {
+  return one.length === other.length && one.every((item, index) => item === other[index]);
 }
 
 function pack(caller: number, request: SensitiveRequest): Packed {

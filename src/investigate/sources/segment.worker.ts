@@ -19,6 +19,8 @@ export interface ParsedLines {
 
 const NEWLINE = 0x0a;
 let buffer = Buffer.alloc(0);
+/** Kept from one segment to the next, for the callers that it has met. */
+let parser = new LogParser('');
 
 /** Undefined unless the lines are faultless whole records, since anything else depends on what came before them. */
 export default function parseSegment({ descriptor, start, length }: Segment): ParsedLines | undefined {
@@ -26,8 +28,10 @@ export default function parseSegment({ descriptor, start, length }: Segment): Pa
   const bytes = buffer.subarray(0, readSync(descriptor, buffer, 0, length, start));
   const [from, to] = [bytes.indexOf(NEWLINE) + 1, bytes.lastIndexOf(NEWLINE) + 1];
   if (from === to) return undefined;
-  const parser = new LogParser('');
+  const linesBefore = parser.linesRead;
   const batch = parser.push(bytes.subarray(from, to));
-  if (batch.errors.length > 0 || !parser.isBetweenRecords) return undefined;
-  return { from: start + from, to: start + to, count: parser.linesRead, batch };
+  if (batch.errors.length === 0 && parser.isBetweenRecords)
+    return { from: start + from, to: start + to, count: parser.linesRead - linesBefore, batch };
+  parser = new LogParser('');
+  return undefined;
 }
