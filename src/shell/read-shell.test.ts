@@ -80,6 +80,13 @@ describe('files', () => {
     expect(write).toMatchObject({ mode: 'replace', content: { text } });
   });
 
+  test('a script that makes its own line too long is not run', () => {
+    const files = inMemory({ f: 'a\n' });
+    for (const script of [`s/a/${'a'.repeat(8000)}/;s/a*a*a*b//`, 's/a/aaaaaaaa/g;'.repeat(10)]) {
+      expect(ofKind(readShell(`sed -i '${script}' f`, { files }), 'write')[0].mode).toBe('edit');
+    }
+  });
+
   test('a pattern that could backtrack is not run', () => {
     const files = inMemory({ f: `${'a'.repeat(5000)}\n` });
     for (const script of ['s/(a+)+b//', 's/a*a*a*b//']) {

@@ -14,31 +14,44 @@ interface Step {
 
 /** The pattern is an adversary's, and each repeat in it multiplies the time by the length of the line. */
 const MAX_REPEATS = 3;
+const MAX_MATCHING_COST = 2e7;
+/** What a line could come to, were each of its characters replaced. */
+const MAX_LINE_GROWTH = 2e6;
 const COST_OF_A_LINE = 32;
 const LONGEST_SCRIPT = 16_384;
 
-/** The new text, or undefined for a script that is more than plain. `spend` is told the work before it is done. */
+/** The new text, or undefined for a script that is more than plain. `spend` is told the work of each step. */
 export function runSed(script: string, text: string, mode: SedMode, spend: (cost: number) => void): string | undefined {
   if (mode.quiet || script.length > LONGEST_SCRIPT) return undefined;
   const reader = new ScriptReader(script, mode.extended);
   const steps = reader.steps();
   if (!steps) return undefined;
   const lines = text.replace(/\n$/, '').split('\n');
-  const cost = lines.reduce((sum, { length }) => sum + (length / (reader.repeats + 1) + 1) ** (reader.repeats + 1), 0);
-  if (cost * steps.length > 2e7) return undefined;
-  const run = (line: string, at: number): string[] =>
-    steps.reduce(
-      (current, { applies, edit }) => {
-        spend(current.reduce((sum, { length }) => sum + length, COST_OF_A_LINE));
-        return applies(line, at + 1, at === lines.length - 1) ? current.flatMap(edit) : current;
-      },
-      [line],
-    );
-  return `${lines.flatMap(run).join('\n')}\n`;
+  const power = reader.repeats + 1;
+  const result: string[] = [];
+  let matching = 0;
+  for (const [at, line] of lines.entries()) {
+    let current = [line];
+    for (const { applies, edit } of steps) {
+      // Measured at each step, since an earlier one may have made the line far longer.
+      const length = Math.max(lengthOf(current), line.length);
+      matching += (length / power + 1) ** power;
+      if (matching > MAX_MATCHING_COST || length * reader.longestReplacement > MAX_LINE_GROWTH) return undefined;
+      if (applies(line, at + 1, at === lines.length - 1)) current = current.flatMap(edit);
+      spend(lengthOf(current) + COST_OF_A_LINE);
+    }
+    for (const edited of current) result.push(edited);
+  }
+  return `${result.join('\n')}\n`;
+}
+
+function lengthOf(lines: readonly string[]): number {
+  return lines.reduce((sum, { length }) => sum + length, 0);
 }
 
 class ScriptReader {
   repeats = 0;
+  longestReplacement = 0;
 
   constructor(
     private rest: string,
@@ -96,6 +109,7 @@ class ScriptReader {
     const [source, replacement] = [this.upTo(delimiter), this.upTo(delimiter)];
     const pattern = this.compile(source, (this.take(/^[giI]*/) ?? '').toLowerCase());
     if (!pattern || replacement === undefined) return undefined;
+    this.longestReplacement = Math.max(this.longestReplacement, replacement.length);
     const template = replacement.replace(/\\(\d)|\\([^])|&|\$(?!\d)/g, (token, group?: string, escaped?: string) => {
       if (group) return `$${group}`;
       return escaped ? unescaped(token, escaped) : token === '&' ? '$&' : '$$';
