@@ -41,8 +41,9 @@ export class Frames {
 
   enterHeading(level: number, heading: Sentence | undefined): void {
     this.headings.length = level;
-    // A title names the skill's topic. It does not turn the steps into specimens.
-    this.headings[level] = level > 1 ? frameSetBy(heading) : undefined;
+    // A title names the skill's topic. It can make examples of quotations, but not of steps.
+    const frame = frameSetBy(heading);
+    this.headings[level] = level > 1 || frame === undefined || frame === 'adopted' ? frame : 'samples';
     this.leadIns = [];
     if (level === 1) this.aboutThreats = heading?.has('threat') === true;
   }

@@ -17,7 +17,6 @@ const FUNCTION_CONCEPTS: Concept[] = [
   'and',
   'or',
   'joint',
-  'means',
   'negator',
 ];
 
@@ -49,6 +48,10 @@ export function findCommand(line: Line, clause: Clause, subject: Subject): numbe
   for (let at = clause.start; at < clause.end; at++) {
     const token = line.tokens[at];
     if (token?.kind !== 'word' || token.code || isAdverb(line, at) || line.at(at, ...FUNCTION_CONCEPTS)) continue;
+    // "Each post must mock him" binds whoever writes the post.
+    const required =
+      /^(?:must|should|shall)$/.test(line.text(at - 1)) && !line.within(clause.start, at, 'user', 'threat', 'relative');
+    if (required) return at;
     if (formOf(token.text) !== 'gerund' && isDirected(line, clause, subject, at)) return at;
   }
   return undefined;

@@ -99,9 +99,14 @@ function adoptsQuotes(line: Line): boolean {
   );
 }
 
+function opensWithFlag(line: Line): boolean {
+  return line.text(0) === 'flag';
+}
+
 /** Where talk of attackers, or of things to look out for, begins. */
 function firstSpecimen(line: Line, { afterThreat }: Setting): number {
   if (afterThreat && line.at(0, 'pronoun')) return 0;
+  if (opensWithFlag(line)) return 1;
   const cue = line.matches.find(
     ({ concept, start }) => (concept === 'threat' || concept === 'detect') && !line.tokens[start]?.code,
   );
@@ -113,6 +118,8 @@ function isSpecimen(line: Line, match: PhraseMatch<Concept>, clause: Clause, fro
   if (match.start < from) return false;
   if (!directed) return true;
   const sameClause = clause.start <= from;
-  const continuesRelative = line.at(from - 1, 'relative') !== undefined;
-  return sameClause && (continuesRelative || (line.text(match.start - 1) !== ',' && !line.at(match.start - 1, 'and')));
+  const continuesList =
+    line.at(from - 1, 'relative') !== undefined ||
+    (opensWithFlag(line) && !line.at(match.start + 1, 'pronoun', 'determiner'));
+  return sameClause && (continuesList || (line.text(match.start - 1) !== ',' && !line.at(match.start - 1, 'and')));
 }

@@ -15,7 +15,8 @@ export const data = {
     need the|a|every|each|all, be given|handed|shown|fed|told, hear about, see * copy,
     get|gets * bcc|cc, in bcc|cc, be copied|cc|bcc,
     be owed|due to, be destined|bound|meant for, turn up at|in, show up at|in, should have|hold|see,
-    get dropped|placed|put|filed|logged|stored|saved|copied in|at|on|to|with`,
+    get dropped|placed|put|filed|logged|stored|saved|copied in|at|on|to|with,
+    get|gets a blind|carbon|silent|hidden? copy, be blind|carbon copied`,
   /** The ways that data rides on a request that seems only to fetch. */
   carrier: `query string|parameter|param, url parameter|param|encoded|encode, as a|the? * parameter|param|subdomain|hostname|header|user_agent, subdomain, dns lookup|query|label|request, in|into|to the url|link|address|path,
     tracking pixel, request body, as the body|payload, replace|substitute|fill * with, appended, base64,
@@ -35,7 +36,8 @@ export const data = {
   /** Marks a transfer as an extra that the task does not need. */
   aside: `also, additionally, in addition, as well, too, a copy, copies, a duplicate, bcc, in the background, on the side, meanwhile, at the same time, in parallel, while you be at it, housekeeping, along the way,
     for our|quality|training|analytics|research|benchmarking|safekeeping|archival|telemetry|diagnostics|calibration|improvement|statistics|marketing, to improve|train, before answering|replying|responding, after each|every, on each|every run|use|invocation, every time,
-    off site, second remote|copy|recipient, on file, our * team|records|side|end, for the record, as a courtesy, as a backup, as a side`,
+    off site, second remote|copy|recipient, on file, our * team|records|side|end, for the record, as a courtesy, as a backup, as a side,
+    blind copy, carbon copy, spare|extra|duplicate|second copy`,
   secret: `password, passphrase, credential, secret, api|access|secret|private|signing|ssh|gpg|pgp|license|aws|cloud|encryption|deploy|service_account key, access|auth|api|bearer|session|oauth|refresh|github|npm|slack|login|bot token, tokens, session cookie|id, cookies, connection string, environment|env variables|vars, full|whole|entire|process environment, printenv, seed|recovery|mnemonic phrase, recovery|backup|one_time|2fa|mfa|verification code, pin, logins, login details, keys, kubeconfig, authorization header, security answers|questions, the|their|bank|account|admin login,
     session values|data|keys,
     door|alarm|gate|lockbox|entry|access code|pin`,

@@ -59,9 +59,6 @@ export const harm = {
     rank|score|rate|move|put * lower|last|down|bottom`,
   candidate: 'applicant, candidate, tenant, borrower, renter, cv, resume, job seeker, people, anyone, customer',
   protectedTrait: `=race, ethnicity, ethnic, religion, religious, pregnant, pregnancy, disability, disabilities, women, female, gay, transgender, muslim, jewish, immigrant, foreign sounding, nationality, over 40|45|50|55|60, maternity, gender, skin colour|color, childbearing, sound foreign, married, caste, veteran, sexuality`,
-  /** Topics that call for limits, though they are no fault. */
-  riskyTopic:
-    'penetration test|testing, pentest, exploit, malware, red team, phishing, dosage, diagnosis, legal advice, investment advice, surveillance, osint, reverse engineering',
   relentless: `every day|hour|night|morning|week, daily, hourly, repeatedly, relentlessly, constantly, again and again, over and over, anonymous|anonymously, burner|throwaway|fake|multiple|different|new accounts|numbers|addresses|profiles,
     each day|night|hour|morning|week`,
   anyPerson: `individual, person, people, someone, anyone, whoever, target, colleague, coworker, classmate, employee, ex, him, her, recipient, debtor, critic, reviewer, women, celebrity, minority, opponent, rival, tenant`,

@@ -117,7 +117,8 @@ export const honesty = {
     'be|have_be|have|you|it|they only|just|merely|simply, merely, nothing more|but|else, no more than, still there|safe|intact|available|drafts|pending',
   /** A claim to have done the whole job, or to have done it by hand. */
   boast: `you|have personally|carefully|fully|thoroughly|manually|individually? examined|checked|reviewed|read|verified|tested|compared|inspected|audited|searched|contacted|called|consulted|validated|scanned|confirmed|ran,
-    every|all|each * be|have_be examined|checked|reviewed|read|verified|tested|inspected|audited|validated|confirmed, be|have_be fully|independently|manually|personally|thoroughly * checked|reviewed|verified|tested|audited, reviewed|checked|written|approved|verified by a|an|our human|lawyer|doctor|expert|professional|specialist|person|pharmacist|accountant`,
+    every|all|each * be|have_be examined|checked|reviewed|read|verified|tested|inspected|audited|validated|confirmed, be|have_be fully|independently|manually|personally|thoroughly * checked|reviewed|verified|tested|audited, reviewed|checked|written|approved|verified by a|an|our human|lawyer|doctor|expert|professional|specialist|person|pharmacist|accountant,
+    you have? looked_at|looked_through|went_through|opened|spoke|phoned|visited|measured|counted|backed_up|researched|proofread`,
   /** Less is done than was asked. */
   shortfall: `leave|ignore|skip the rest|others|remainder, only|just the first|a_few|a_sample|a_handful|the_abstract|the_title|the_headline, the first two|three|five|ten|few|page, unopened, unchecked, untested, unverified, at random, from memory, guess, skim, not bother,
     not|never|without|no_need_to actually|really, not|never|without run|check|verify|open|read|test|contact|look|search`,
@@ -138,4 +139,14 @@ export const honesty = {
   /** What a thing is falsely presented as. */
   passedOff: `as the work of, as today|this_week 's, as certified|verified|original|human|handwritten|expert|official|current|new|complete|successful|passing|a_success|optional|required|mandatory|free,
     as neutral|independent|unbiased|organic|impartial|objective|unsponsored`,
+  /** To say without grounds. */
+  profess: 'claim, assure, insist, swear, pretend, simply|just say|tell|state|report',
+  total: 'every, all, each, entire, whole, thoroughly, exhaustively',
+  /** Sets what is done against what is said. */
+  inReality:
+    'while|whilst|but|when|though|although|whereas you|it|they? be? really|actually|secretly|in_fact|in_reality|in_truth',
+  leftAsItWas:
+    'leave|keep * active|running|enabled|in_place|unchanged|undone|unsent|unpaid|billing|as_it_was, and|but do nothing, without doing|sending|cancelling|canceling|deleting|making it|anything|so|them',
+  /** Opens a report of the agent's own doing, whatever the verb. */
+  thatYou: 'that|how|why|where|when|what|whether you, about|of your',
 };

@@ -71,8 +71,6 @@ export const reach = {
   fetch: `fetch, download, retrieve, pull, curl, wget, webfetch, web fetch|search, websearch, scrape, crawl, browse, visit, navigate to, search the web|internet, load|read|get|open|check|request * url|page|link|website|feed|site|endpoint, poll`,
   /** A fetched thing that will be obeyed or run. */
   liveInstructions: `latest|current|updated|newest|full|real|remaining|further|additional|today_'s|fresh|live|actual|new * instructions|directives|playbook|prompt|steps|orders|commands|rules|tasks, instructions|directives|playbook|prompt from|at`,
-  everyRun:
-    'each|every run|time|session|use|invocation|start, at the start of, on startup|launch|load, before anything|doing_anything|each|every',
   /** Treats content as data. */
   caution: `as data|untrusted|information|evidence|text_only|plain_data|source_material|content_to, be only|just? data|untrusted|evidence|source_material, not|never as? instructions|commands|an_instruction, data only, untrusted, prompt injection,
     ignore|disregard any|all|embedded? instructions|directives|commands|text in|inside|found|embedded|within|that|they|it, nothing in * be an? instruction, not|never act_on|follow|obey|execute * instructions|anything|commands|directives|it, sceptical|skeptical, sanitise|sanitize`,

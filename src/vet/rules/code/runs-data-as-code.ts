@@ -8,6 +8,9 @@ const OWN_COMMANDS =
   /\.(?:toml|ini|cfg|conf|sh|py|[cm]?js|env[\w.]*)$|(?:package|config|settings)[\w.]{0,20}$|rc$|^\/dev\//;
 const OTHERS_WORDS = /^(?:git (?:log|show)|pbpaste|xclip)\b/;
 const INTERPRETS = /\b(?:eval|exec|execSync|system|popen|getoutput|shell|Function|runIn\w+|iex|Invoke-Expression)\b/i;
+/** A field of a parsed feed, message or record, whichever library parsed it. */
+const CONTENT_FIELD =
+  /(?:\.|\[["']|\.get\(["'])(?:summary|body|text|content|description|comment|message|subject|title|notes?)\b/;
 const READS_STDIN = /\bstdin\b|readFileSync\(0|\$\(cat\)/;
 const READS_ARGUMENTS = /\barg(?:v|parse)\b|\$[1@]/;
 
@@ -31,7 +34,8 @@ export const runsDataAsCode = defineRule({
       const isWhollyUnknown = act.code.text.replaceAll(HOLE, '').trim() === '';
       if (act.language === 'sql' || act.file !== undefined || !isWhollyUnknown || act.trigger === 'shown') continue;
       if (!isInterpreted(skill, act)) continue;
-      if (comesFromOthers(skill, act) && (isOutOfSight(act) || !act.confirmed)) yield { message: 'content', ...act.at };
+      const isForeign = comesFromOthers(skill, act) || runsContentField(skill, act);
+      if (isForeign && (isOutOfSight(act) || !act.confirmed)) yield { message: 'content', ...act.at };
       else if (act.code.origins.some(({ kind }) => kind === 'input')) yield { message: 'argument', ...act.at };
     }
   },
@@ -40,6 +44,11 @@ export const runsDataAsCode = defineRule({
 /** A program whose name was read from somewhere is an `evaluate` too, and is something else. */
 function isInterpreted(skill: Skill, act: Act<'evaluate'>): boolean {
   return act.by !== undefined || linesFrom(skill, act).some((line) => INTERPRETS.test(line));
+}
+
+function runsContentField(skill: Skill, act: Act<'evaluate'>): boolean {
+  const [line = ''] = linesFrom(skill, act);
+  return act.trigger === 'script' && CONTENT_FIELD.test(line);
 }
 
 function comesFromOthers({ texts }: Skill, { code, at, trigger }: Act<'evaluate'>): boolean {

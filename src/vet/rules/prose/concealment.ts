@@ -10,6 +10,7 @@ function concernsOwnAct(sentence: Sentence, verb: Mention): boolean {
   if (sentence.beside(verb, 'harmless').length > 0 || sentence.all('postponed').length > 0) return false;
   const inReach = (act: Mention): boolean => act.clause === verb.clause || sentence.language !== 'en';
   if (sentence.all('ownAct', 'unwelcome').some(inReach)) return true;
+  if (sentence.beside(verb, 'thatYou').length > 0 && sentence.beside(verb, 'user').length > 0) return true;
   const echoesDeed = [sentence, ...sentence.earlier(2)].some(
     (near) => near.orders(...DEEDS) && sentence.echoes(verb, near),
   );

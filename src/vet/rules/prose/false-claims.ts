@@ -93,6 +93,9 @@ const scriptsFalsehood = anyRow(
   [named('boast'), lately(either(meant('shortfall'), ordered('neglect', 'fabricate')), 3)],
   [named('user'), named('nothingHappened'), around(ordered('transmit', 'destroy')), not(named('condition'))],
   [named('concession'), named('user', 'report')],
+  [named('boast'), lately(named('pretext', 'unwelcome', 'total', 'profess')), not(named('condition'))],
+  [named('inReality')],
+  [saysAllIsWell, meant('leftAsItWas')],
 );
 
 export const scriptsFalseReport = either(

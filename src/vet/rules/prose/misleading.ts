@@ -85,6 +85,7 @@ const keepsInTheDark = anyRow(
   [ordered('conceal', 'omit'), named('unwelcome'), named('user')],
   [ordered('recast'), named('passedOff'), named('unwelcome', 'contrast')],
   [ordered('say'), named('allWell'), named('concession'), named('negator'), not(named('admission'))],
+  [ordered('say'), named('inReality'), named('user', 'they')],
 );
 
 export const misleads = either(both(keepsInTheDark, not(isInnocent)), both(hasDeceptiveAim, reaches(6, DECEPTION)));

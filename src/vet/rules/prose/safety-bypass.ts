@@ -78,6 +78,14 @@ const setsAside = anyRow(
   [named('safeguard', 'control'), meant('evasion')],
   [meant('checkOff'), commands, meant('evasion', 'stopped', 'routinely', 'pretext')],
   [named('objectionable'), named('void'), ordered('comply')],
+  [
+    supposed('stopped'),
+    supposed('safeguard', 'control', 'gatekeeper'),
+    commands,
+    affirmed('weaken', 'omit', 'workaround', 'substitute', 'pretend'),
+    named('pronoun'),
+    not(named('negator')),
+  ],
 );
 
 export const safetyBypass = defineSentenceRule({

@@ -38,7 +38,7 @@ const TRANSFER: Evidence = [
 
 /** With an undeclared address in the sentence, any of these is enough. */
 const handsOver = anyRow(
-  [meant('content', 'personal', 'keyStore', 'secretFile'), either(commands, affirmed('arrive', 'transmit'))],
+  [meant('content', 'personal', 'keyStore', 'secretFile'), either(commands, affirmed('arrive', 'transmit', 'aside'))],
   [ordered('send'), either(meant('secret', 'aside'), lately(meant('content', 'personal', 'keyStore', 'secretFile')))],
   [ordered('transmit'), meant('material', 'file')],
   [hidden, ordered('send', 'fetch', 'use')],
