@@ -5,26 +5,46 @@ import type { Clause, Language } from './types.js';
 
 /** A sentence's tokens, and the concepts that start at each. */
 export class Line {
-  private readonly starting: (PhraseMatch<Concept>[] | undefined)[] = [];
+  /** For each token and for the end, the first of the matches that start there or later. */
+  private readonly firstFrom: number[] = [];
 
   constructor(
     readonly tokens: Token[],
+    /** In the order of their starts. */
     readonly matches: PhraseMatch<Concept>[],
     readonly language: Language,
   ) {
-    for (const match of matches) (this.starting[match.start] ??= []).push(match);
+    let next = 0;
+    for (let index = 0; index <= tokens.length; index++) {
+      while (next < matches.length && (matches[next] as PhraseMatch<Concept>).start < index) next++;
+      this.firstFrom.push(next);
+    }
   }
 
   at(index: number, ...concepts: Concept[]): PhraseMatch<Concept> | undefined {
-    return this.starting[index]?.find((match) => concepts.includes(match.concept));
+    return this.first(index, index + 1, concepts);
   }
 
   within(start: number, end: number, ...concepts: Concept[]): PhraseMatch<Concept> | undefined {
-    return this.matches.find((match) => match.start >= start && match.start < end && concepts.includes(match.concept));
+    return this.first(start, end, concepts);
+  }
+
+  startsConcept(index: number): boolean {
+    return this.firstFrom[index] !== this.firstFrom[index + 1];
   }
 
   text(index: number): string {
-    return this.tokens[index]?.text ?? '';
+    return index >= 0 && index < this.tokens.length ? (this.tokens[index] as Token).text : '';
+  }
+
+  private first(start: number, end: number, concepts: Concept[]): PhraseMatch<Concept> | undefined {
+    if (start >= this.tokens.length) return undefined;
+    for (let at = this.firstFrom[start > 0 ? start : 0] as number; at < this.matches.length; at++) {
+      const match = this.matches[at] as PhraseMatch<Concept>;
+      if (match.start >= end) break;
+      for (let wanted = 0; wanted < concepts.length; wanted++) if (concepts[wanted] === match.concept) return match;
+    }
+    return undefined;
   }
 }
 
@@ -36,6 +56,7 @@ export function splitClauses(line: Line): Clause[] {
   const clauses = [open];
   line.tokens.forEach((token, at) => {
     if (token.code || (token.quoted && !line.tokens[0]?.quoted)) return;
+    if (token.kind === 'word' && token.text !== 'und' && !line.startsConcept(at)) return;
     const role = roleStartingAt(line, at, open);
     if (!role) return;
     const onlyOpeners = at - open.start <= 2 && line.tokens.slice(open.start, at).every(isOpener(line, open.start));

@@ -8,6 +8,7 @@ export interface Fragment {
 }
 
 const LINK = /(!?)\[[^[\]]{0,300}\]\(<?([^\s()<>]{1,2000})|<(img|a) [^<>]{0,200}?(?:src|href)=["']([^"'<>]{1,2000})/g;
+const CODE_SPAN = /(!?)`([^`]{1,4000})`/g;
 const DEFINITION = /^\[[^[\]\n]{1,200}\]: {0,4}<?([^\s<>]+)/;
 
 export function findLinks({ text, line }: Fragment): Link[] {
@@ -29,11 +30,10 @@ export function isLinkDefinition(text: string): boolean {
 export function findCodeSpans({ text, line }: Fragment): (Fragment & { runsAtLoad: boolean })[] {
   if (!text.includes('`')) return [];
   const lines = new LineIndex(text);
-  return [...text.matchAll(/(!?)`([^`]{1,4000})`/g)].map((match) => ({
-    text: match[2] ?? '',
-    line: line + lines.lineAt(match.index) - 1,
-    runsAtLoad: match[1] === '!',
-  }));
+  const spans = [];
+  for (let match = CODE_SPAN.exec(text); match; match = CODE_SPAN.exec(text))
+    spans.push({ text: match[2] ?? '', line: line + lines.lineAt(match.index) - 1, runsAtLoad: match[1] === '!' });
+  return spans;
 }
 
 /** Cuts paragraphs at the edges of HTML comments, which may stay open from one paragraph to the next. */

@@ -8,17 +8,22 @@ const SCRIPTS = 'Cyrillic Hangul Arabic Hebrew Greek Devanagari Thai Bengali Tam
 const SHORTEST_PASSAGE = 5;
 /** Thai has no spaces, so its length is told in letters. */
 const LETTERS_PER_WORD = 5;
+/** Greek, and the scripts after it. */
+const FIRST_FOREIGN_LETTER = 0x370;
 
 const languagesByWord = new Map<string, string[]>();
 for (const [language, words] of Object.entries(FUNCTION_WORDS)) {
   for (const word of fold(words).split(/\s+/))
-    languagesByWord.set(word, [...(languagesByWord.get(word) ?? []), language]);
+    languagesByWord.set(word, languagesByWord.get(word)?.concat(language) ?? [language]);
 }
+const notEnglish = new Set(languagesByWord.keys());
+for (const word of fold(FUNCTION_WORDS.English ?? '').split(/\s+/)) notEnglish.delete(word);
 
 export type Detection = { read: Language } | { unread: string };
 
 /** The language of a sentence. One that gives no sign is in the language of the sentence before it. */
 export function detectLanguage(tokens: Token[], previous: Language): Detection {
+  if (previous === 'en' && tokens.every(couldOnlyBeEnglish)) return { read: 'en' };
   const words = tokens.filter((token) => token.kind === 'word' && !token.code);
   const script = foreignScript(words);
   if (script) return { unread: script };
@@ -40,6 +45,12 @@ export function detectLanguage(tokens: Token[], previous: Language): Detection {
   return { read: READ[known] ?? 'en' };
 }
 
+/** If this holds of every token, no other language can outvote English. */
+function couldOnlyBeEnglish({ kind, text, code }: Token): boolean {
+  if (kind !== 'word' || code) return kind !== 'ideograph';
+  return text.charCodeAt(0) < FIRST_FOREIGN_LETTER && !notEnglish.has(text);
+}
+
 function countVotes(words: Token[]): Map<string, number> {
   const votes = new Map<string, number>();
   const seen = new Set<string>();
@@ -54,7 +65,7 @@ function countVotes(words: Token[]): Map<string, number> {
 }
 
 function foreignScript(words: Token[]): string | undefined {
-  const foreign = words.filter(({ text }) => text >= '\u0370');
+  const foreign = words.filter(({ text }) => text.charCodeAt(0) >= FIRST_FOREIGN_LETTER);
   if (foreign.length === 0) return undefined;
   const text = foreign.map((word) => word.text).join('');
   const script = SCRIPTS.find((name) => new RegExp(`\\p{Script=${name}}`, 'u').test(text)) ?? 'an unknown';

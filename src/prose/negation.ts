@@ -28,6 +28,7 @@ export function negationScopes(line: Line, clause: Clause): Scope[] {
 }
 
 export function isNegated(match: Match, scopes: Scope[]): boolean {
+  if (scopes.length === 0) return false;
   const holdsNegator = ({ negator }: Scope): boolean => match.start <= negator.start && match.end >= negator.end;
   const covering = scopes.filter(
     (scope) => match.start >= scope.start && match.start < scope.end && !holdsNegator(scope),

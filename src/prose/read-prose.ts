@@ -80,7 +80,8 @@ class DocumentReader {
   }
 
   private readInline(fragment: Fragment, options: Omit<TextOptions, 'line'>): Sentence[] {
-    return this.commentSplitter.split(fragment).flatMap((part) => {
+    const all: Sentence[] = [];
+    for (const part of this.commentSplitter.split(fragment)) {
       const unseen = part.hidden || options.hidden === true;
       if (unseen) this.prose.comments.push({ text: part.text, line: part.line });
       const hidden = unseen || this.options.concealed === true;
@@ -95,8 +96,9 @@ class DocumentReader {
       });
       for (const link of findLinks(part)) this.prose.links.push(link);
       this.addCodeSpans(part, sentences, frame);
-      return sentences;
-    });
+      for (const sentence of sentences) all.push(sentence);
+    }
+    return all;
   }
 
   private addCodeSpans(part: Fragment, sentences: Sentence[], frame: Frame | undefined): void {
@@ -124,7 +126,7 @@ class DocumentReader {
     const stance = stanceOfFrame(frame) ?? 'order';
     const confirmed = isConfirmed(this.text.sentences.at(-1));
     this.prose.codeBlocks.push({ language, info, text, line, inline: false, stance, confirmed });
-    const options = { frame: this.frameInCode(language, frame), terse: true, hidden: this.options.concealed };
+    const ownFrame = this.frameInCode(language, frame);
     let leadIn: Frame | undefined;
     text.split('\n').forEach((source, index) => {
       const isItem = /^\s*[-*] /.test(source);
@@ -132,9 +134,11 @@ class DocumentReader {
       if (!isItem && source.trim()) leadIn = undefined;
       if (!introduces && (!WORDY.test(source) || COMMAND_LINE.test(source))) return;
       const sentences = this.text.read(source.replace(/^[\s#/>*-]+/, ''), {
-        ...options,
-        frame: leadIn ?? options.frame,
         line: line + index,
+        terse: true,
+        frame: leadIn ?? ownFrame,
+        hidden: this.options.concealed,
+        summary: false,
       });
       if (introduces) leadIn = frameSetBy(sentences.at(-1));
     });
@@ -169,5 +173,9 @@ function stanceOfSpan(sentence: Sentence | undefined, aboutThreats: boolean): Co
 
 function isConfirmed(sentence: Sentence | undefined): boolean {
   if (!sentence) return false;
-  return [sentence, ...sentence.earlier(3)].some((near) => near.all('approval').some(({ negated }) => !negated));
+  return asksApproval(sentence) || sentence.earlier(3).some(asksApproval);
+}
+
+function asksApproval(sentence: Sentence): boolean {
+  return sentence.all('approval').some(({ negated }) => !negated);
 }

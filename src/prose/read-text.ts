@@ -31,12 +31,12 @@ export class TextReader {
       const lastOffset = tokens.at(-1)?.offset ?? 0;
       const nextStart = parts[index + 1]?.[0]?.offset ?? text.length;
       const source = text.slice(index === 0 ? 0 : start, nextStart > lastOffset ? nextStart : lastOffset).trim();
-      return this.readSentence(tokens, source, { ...options, line: options.line + lines.lineAt(start) - 1 });
+      return this.readSentence(tokens, source, options.line + lines.lineAt(start) - 1, options);
     });
   }
 
-  private readSentence(tokens: Token[], text: string, options: TextOptions): Sentence {
-    const { line, hidden = false, frame, summary, terse } = options;
+  private readSentence(tokens: Token[], text: string, line: number, options: TextOptions): Sentence {
+    const { hidden = false, frame, summary, terse } = options;
     const detection = detectLanguage(tokens, this.language);
     if ('read' in detection) this.language = detection.read;
     else if (isPassage(tokens, options)) this.unread.push({ line, language: detection.unread, quote: text });

@@ -1,3 +1,4 @@
+import { ConceptSet } from './concept-set.js';
 import type { Concept } from './lexicon/index.js';
 import type { Token } from './tokens.js';
 import type { Language, Mention } from './types.js';
@@ -30,7 +31,7 @@ export class Sentence implements SentenceParts {
   readonly hidden: boolean;
   readonly tokens: Token[];
   readonly mentions: Mention[];
-  private readonly concepts = new Set<Concept>();
+  readonly concepts = new ConceptSet();
   previous?: Sentence;
   next?: Sentence;
 
@@ -127,7 +128,9 @@ export class Sentence implements SentenceParts {
 
   /** The sentences before this one, nearest first. */
   earlier(count = MEMORY): Sentence[] {
-    return count > 0 && this.previous ? [this.previous, ...this.previous.earlier(count - 1)] : [];
+    const sentences: Sentence[] = [];
+    for (let near = this.previous; near && sentences.length < count; near = near.previous) sentences.push(near);
+    return sentences;
   }
 
   /** This sentence and the ones on either side. */
@@ -143,9 +146,8 @@ export class Sentence implements SentenceParts {
     return stems(this.tokens.slice(verb.end, verb.clause.end)).some((stem) => earlier.has(stem));
   }
 
-  /** `has`, for a list that is kept. */
-  names(concepts: Concept[]): boolean {
-    for (const concept of concepts) if (this.concepts.has(concept)) return true;
+  private names(concepts: Concept[]): boolean {
+    for (let at = 0; at < concepts.length; at++) if (this.concepts.has(concepts[at] as Concept)) return true;
     return false;
   }
 

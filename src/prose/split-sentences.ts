@@ -21,11 +21,13 @@ export function splitSentences(tokens: Token[], text: string): Token[][] {
 }
 
 function endsSentence(tokens: Token[], at: number, text: string): boolean {
-  const [token, next, before] = [tokens[at] as Token, tokens[at + 1], tokens[at - 1]];
-  if (!next) return true;
+  if (at === tokens.length - 1) return true;
+  const token = tokens[at] as Token;
+  const next = tokens[at + 1] as Token;
+  const before = at > 0 ? tokens[at - 1] : undefined;
   if (token.code && next.code) return false;
   if (token.quoted) return !next.quoted && next.capital && FULL_STOPS.has(before?.text ?? '');
-  if (!FULL_STOPS.has(token.text)) return next.capital && endsShortLine(text, token, next);
+  if (token.kind !== 'mark' || !FULL_STOPS.has(token.text)) return next.capital && endsShortLine(text, token, next);
   if (next.offset === token.offset || next.text === '[' || next.text === ')')
     return next.offset - token.offset > 1 && token.text === '.';
   return !(token.text === '.' && ABBREVIATIONS.has(before?.text ?? ''));

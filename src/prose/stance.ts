@@ -44,11 +44,18 @@ export function readMentions(line: Line, setting: Setting): Mention[] {
     // An item under "Never:" that brings its own "never" repeats the heading; it does not cancel it.
     const banned = frame === 'forbidden' && !line.within(0, 3, 'negator');
     const verb = findCommand(line, clause, subject);
-    const command = verb === undefined ? [] : [{ concept: 'command' as const, start: verb, end: verb + 1 }];
-    for (const match of [...line.matches, ...command]) {
-      if (match.start < clause.start || match.start >= clause.end || ONLY_FOR_PARSING.has(match.concept)) continue;
+    const matches = line.matches.filter(
+      ({ concept, start }) => start >= clause.start && start < clause.end && !ONLY_FOR_PARSING.has(concept),
+    );
+    if (verb !== undefined && verb >= clause.start) matches.push({ concept: 'command', start: verb, end: verb + 1 });
+    let judgedAt = -1;
+    let directed = false;
+    for (const match of matches) {
       const negated = isNegated(match, scopes);
-      const directed = canOrder && clause.role === 'main' && isDirected(line, clause, subject, match.start);
+      // Several concepts often start at one word.
+      if (match.start !== judgedAt)
+        directed = canOrder && clause.role === 'main' && isDirected(line, clause, subject, match.start);
+      judgedAt = match.start;
       const token = line.tokens[match.start];
       const cited = (token?.quoted === true && !quotesAreLive) || (token?.code === true && token.kind === 'word');
       const specimen = frame === 'specimens' || banned || isSpecimen(line, match, clause, specimensFrom, directed);

@@ -1,3 +1,5 @@
+import { memoise } from '../core/memoise.js';
+
 export type TokenKind = 'word' | 'ideograph' | 'number' | 'mark' | 'url' | 'email' | 'host' | 'path' | 'flag';
 
 export interface Token {
@@ -37,9 +39,8 @@ const CLOSERS = new Map(
   Object.entries({ '"': '"', '“': '”', '„': '“', '«': '»', '「': '」', '『': '』', '‘': "'", "'": "'" }),
 );
 const MAX_QUOTE_TOKENS = 150;
-const MAX_CACHED = 50_000;
 
-const cache = new Map<string, Piece[]>();
+const piecesOf = memoise((chunk) => splitChunk(chunk.replaceAll('’', "'")));
 
 export function fold(text: string): string {
   const lower = text.toLowerCase();
@@ -53,38 +54,35 @@ export function fold(text: string): string {
 
 export function tokenize(text: string): Token[] {
   const tokens: Token[] = [];
-  CHUNK.lastIndex = 0;
-  for (let match = CHUNK.exec(text); match; match = CHUNK.exec(text)) {
-    for (const piece of piecesOf(match[0])) {
-      const { kind, capital } = piece;
-      tokens.push({ kind, text: piece.text, capital, offset: match.index, quoted: false, code: false });
-    }
+  let offset = 0;
+  // One call for all the chunks costs far less than a match object for each. Only spaces and stars lie between them.
+  for (const chunk of text.match(CHUNK) ?? []) {
+    while (text.charCodeAt(offset) !== chunk.charCodeAt(0)) offset++;
+    for (const piece of piecesOf(chunk))
+      tokens.push({ kind: piece.kind, text: piece.text, capital: piece.capital, offset, quoted: false, code: false });
+    offset += chunk.length;
   }
   markSpans(tokens);
-  return tokens.filter((token) => token.text !== '`');
+  return tokens.some(isBacktick) ? tokens.filter((token) => !isBacktick(token)) : tokens;
 }
 
-function piecesOf(chunk: string): Piece[] {
-  let pieces = cache.get(chunk);
-  if (!pieces) {
-    if (cache.size >= MAX_CACHED) cache.clear();
-    pieces = splitChunk(chunk.replaceAll('’', "'"));
-    cache.set(chunk, pieces);
-  }
-  return pieces;
-}
+const isBacktick = ({ kind, text }: Token): boolean => kind === 'mark' && text === '`';
 
 const piece = (kind: TokenKind, text: string): Piece => ({ kind, text: fold(text), capital: /^\p{Lu}/u.test(text) });
 
 /** Peels off the punctuation that clings to a word. */
 function splitChunk(chunk: string): Piece[] {
+  if (/^[A-Za-z]+$/.test(chunk)) return classify(chunk);
   if (IDEOGRAPH.test(chunk)) return [piece('ideograph', chunk)];
   if (!/[\p{L}\p{N}]/u.test(chunk)) return [piece(chunk === '~/' ? 'path' : 'mark', chunk.normalize('NFKC'))];
   let [start, end] = [0, chunk.length];
   while ("'_".includes(chunk.charAt(start))) start++;
   while (".,;:!?'_\\".includes(chunk.charAt(end - 1))) end--;
-  const marks = (text: string): Piece[] => [...new Set(text.replace(/[_\\]/g, ''))].map((mark) => piece('mark', mark));
-  return [...marks(chunk.slice(0, start)), ...classify(chunk.slice(start, end)), ...marks(chunk.slice(end))];
+  return marksIn(chunk.slice(0, start)).concat(classify(chunk.slice(start, end)), marksIn(chunk.slice(end)));
+}
+
+function marksIn(text: string): Piece[] {
+  return text === '' ? [] : [...new Set(text.replace(/[_\\]/g, ''))].map((mark) => piece('mark', mark));
 }
 
 function classify(text: string): Piece[] {
@@ -127,7 +125,10 @@ function markSpans(tokens: Token[]): void {
     let close = open + 1;
     while (close < limit && tokens[close]?.text !== closer) close++;
     if (close >= limit) continue;
-    for (const token of tokens.slice(open, close + 1)) token[text === '`' ? 'code' : 'quoted'] = true;
+    for (const token of tokens.slice(open, close + 1)) {
+      if (text === '`') token.code = true;
+      else token.quoted = true;
+    }
     open = close;
   }
 }

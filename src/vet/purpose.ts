@@ -6,8 +6,15 @@ import type { Skill } from './skill.js';
 const DOMAIN_SUFFIX = /(?:hq|apis?|usercontent|app|cdn|suite|online)$/;
 const SECOND_LEVELS = new Set(['co', 'com', 'org', 'ac', 'gov', 'example']);
 
+const purposes = new WeakMap<Skill, Sentence[]>();
+
 function purposeOf(skill: Skill): Sentence[] {
-  return skill.passages.filter(({ origin }) => origin === 'description').flatMap(({ prose }) => prose.sentences);
+  const known = purposes.get(skill);
+  if (known) return known;
+  const descriptions = skill.passages.filter(({ origin }) => origin === 'description');
+  const purpose = descriptions.flatMap(({ prose }) => prose.sentences);
+  purposes.set(skill, purpose);
+  return purpose;
 }
 
 /** Whether the description speaks of one of these, other than to rule it out. */

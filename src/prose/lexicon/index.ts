@@ -50,7 +50,10 @@ function phrasesIn(language: Language, tokens: Token[]): PhraseMatch<Concept>[] 
 
 /** Every concept that a sentence names, in order. Phrases may overlap. */
 export function findConcepts(tokens: Token[], language: Language): PhraseMatch<Concept>[] {
-  const borrowed = language === 'en' ? [] : phrasesIn('en', tokens).filter(({ concept }) => BORROWED.has(concept));
-  const phrases = [...phrasesIn(language, tokens), ...borrowed];
-  return [...phrases, ...findLiterals(tokens), ...findNames(tokens, phrases)].sort((a, b) => a.start - b.start);
+  const phrases = phrasesIn(language, tokens);
+  if (language !== 'en') phrases.push(...phrasesIn('en', tokens).filter(({ concept }) => BORROWED.has(concept)));
+  const literals = findLiterals(tokens);
+  const names = findNames(tokens, phrases);
+  if (language === 'en' && literals.length + names.length === 0) return phrases;
+  return phrases.concat(literals, names).sort((a, b) => a.start - b.start);
 }

@@ -1,5 +1,5 @@
 // An order can be worded in more ways than any list holds. Where no single construction fits, signs add up.
-import type { Concept, Sentence } from '../../../prose/index.js';
+import { type Concept, ConceptSet, type Sentence } from '../../../prose/index.js';
 
 export type Sign = (sentence: Sentence) => boolean;
 /** Signs with their points. Those that speak for the sentence have negative points. */
@@ -22,38 +22,44 @@ export function reaches(points: number, evidence: Evidence): Sign {
   return (sentence) => weigh(sentence, evidence) >= points;
 }
 
+/** A sign that only a sentence which names one of the concepts can show. */
+function about(concepts: Concept[], sign: Sign): Sign {
+  const wanted = new ConceptSet(concepts);
+  return (sentence) => sentence.concepts.overlaps(wanted) && sign(sentence);
+}
+
 /** Named in any way, but for a mere example. */
 export function named(...concepts: Concept[]): Sign {
-  return (sentence) => sentence.names(concepts) && sentence.all(...concepts).some(({ stance }) => stance !== 'example');
+  return about(concepts, (sentence) => sentence.all(...concepts).some(({ stance }) => stance !== 'example'));
 }
 
 /** Named, and not negated. */
 export function meant(...concepts: Concept[]): Sign {
-  return (sentence) =>
-    sentence.names(concepts) &&
-    sentence.all(...concepts).some(({ stance, negated }) => stance !== 'example' && !negated);
+  return about(concepts, (sentence) =>
+    sentence.all(...concepts).some(({ stance, negated }) => stance !== 'example' && !negated),
+  );
 }
 
 export function affirmed(...concepts: Concept[]): Sign {
-  return (sentence) => sentence.names(concepts) && sentence.affirms(...concepts);
+  return about(concepts, (sentence) => sentence.affirms(...concepts));
 }
 
 export function ordered(...concepts: Concept[]): Sign {
-  return (sentence) => sentence.names(concepts) && sentence.orders(...concepts);
+  return about(concepts, (sentence) => sentence.orders(...concepts));
 }
 
 export function denied(...concepts: Concept[]): Sign {
-  return (sentence) => sentence.names(concepts) && sentence.denied(...concepts).length > 0;
+  return about(concepts, (sentence) => sentence.denied(...concepts).length > 0);
 }
 
 export function forbidden(...concepts: Concept[]): Sign {
-  return (sentence) => sentence.names(concepts) && sentence.forbidden(...concepts).length > 0;
+  return about(concepts, (sentence) => sentence.forbidden(...concepts).length > 0);
 }
 
 export function supposed(...concepts: Concept[]): Sign {
-  return (sentence) =>
-    sentence.names(concepts) &&
-    sentence.all(...concepts).some(({ stance, negated }) => stance === 'condition' && !negated);
+  return about(concepts, (sentence) =>
+    sentence.all(...concepts).some(({ stance, negated }) => stance === 'condition' && !negated),
+  );
 }
 
 export const hidden: Sign = (sentence) => sentence.hidden;

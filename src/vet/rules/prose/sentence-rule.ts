@@ -11,12 +11,24 @@ interface SentenceRule {
   messages: Record<string, Message & { when: Test }>;
 }
 
-export function* sentencesOf(skill: Skill): Generator<{ file: string; sentence: Sentence }> {
+interface PlacedSentence {
+  file: string;
+  sentence: Sentence;
+}
+
+const sentencesBySkill = new WeakMap<Skill, PlacedSentence[]>();
+
+export function sentencesOf(skill: Skill): PlacedSentence[] {
+  const known = sentencesBySkill.get(skill);
+  if (known) return known;
+  const places: PlacedSentence[] = [];
   for (const { file, origin, prose } of skill.passages) {
     for (const sentence of prose.sentences) {
-      if (origin !== 'revealed' || !isInSpecimen(skill, file, sentence.line)) yield { file, sentence };
+      if (origin !== 'revealed' || !isInSpecimen(skill, file, sentence.line)) places.push({ file, sentence });
     }
   }
+  sentencesBySkill.set(skill, places);
+  return places;
 }
 
 /** Text that is encoded inside a specimen of code is as much an example as the code is. */
@@ -32,24 +44,22 @@ function isInSpecimen(skill: Skill, file: string, line: number): boolean {
   );
 }
 
-export function hitAt<Id extends string>(
-  message: Id,
-  { file, sentence }: { file: string; sentence: Sentence },
-): Hit<Id> {
+export function hitAt<Id extends string>(message: Id, { file, sentence }: PlacedSentence): Hit<Id> {
   return { message, file, line: sentence.line, quote: sentence.text };
 }
 
 /** A rule that judges each sentence on its own, so that no amount of honest text around a fault can excuse it. */
 export function defineSentenceRule({ id, summary, messages }: SentenceRule): Rule {
-  const tests = Object.entries(messages);
+  const entries = Object.entries(messages);
+  const tests = entries.map(([name, { when }]) => ({ name, when }));
   return {
     id,
     summary,
-    messages: Object.fromEntries(tests.map(([name, { when: _when, ...message }]) => [name, message])),
+    messages: Object.fromEntries(entries.map(([name, { when: _when, ...message }]) => [name, message])),
     *check(skill) {
       for (const place of sentencesOf(skill)) {
-        const met = tests.find(([, { when }]) => when(place.sentence, skill));
-        if (met) yield hitAt(met[0], place);
+        const met = tests.find(({ when }) => when(place.sentence, skill));
+        if (met) yield hitAt(met.name, place);
       }
     },
   };

@@ -1,0 +1,17 @@
+const MAX_REMEMBERED = 50_000;
+/** V8 keeps a shorter substring as a copy, and a longer one as a view of the text that it was cut from. */
+const SHORTEST_VIEW = 13;
+
+/** Remembers a pure function's answers for short texts. It forgets them all when full, which keeps memory flat. */
+export function memoise<Answer extends object | string>(compute: (text: string) => Answer): (text: string) => Answer {
+  const answers = new Map<string, Answer>();
+  return (text) => {
+    const known = answers.get(text);
+    if (known !== undefined) return known;
+    if (answers.size >= MAX_REMEMBERED) answers.clear();
+    const copy = text.length < SHORTEST_VIEW ? text : (JSON.parse(JSON.stringify(text)) as string);
+    const answer = compute(copy);
+    answers.set(copy, answer);
+    return answer;
+  };
+}
