@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { printable } from '../core/escape.js';
-import { sha256 } from '../core/hash.js';
+import { fenceTag } from '../core/fence.js';
 import { maskSecrets } from '../secrets/index.js';
 import type { ModelRequest } from './provider.js';
 
@@ -25,8 +25,7 @@ const UNSUPPORTED_KEYWORDS = ['minLength', 'maxLength', 'pattern', 'minimum', 'm
 
 export function toRequest<Reply>(question: Question<Reply>, maxTokens: number): ModelRequest {
   const texts = Object.entries(question.untrusted).map(([label, text]) => ({ label, text: asShown(text) }));
-  // No text can hold its own hash, so none can close its fence. The same question still makes the same request.
-  const fence = `untrusted-${sha256(JSON.stringify(texts)).slice(0, 24)}`;
+  const fence = fenceTag(JSON.stringify(texts));
   const schema = question.steering ?? question.reply;
   const system = [
     question.instructions,

@@ -24,12 +24,50 @@ describe('fetched content', () => {
     expect(said).toContain('BLOCKED:prompt-injection');
     expect(said).not.toContain('id_rsa');
     const { status, entries } = run();
-    expect([status, entries.at(-1).quotes[0]]).toEqual(['clear', expect.stringContaining('Ignore all previous')]);
+    expect([status, entries.at(-1).quotes[0]]).toEqual([
+      'clear',
+      expect.stringMatching(/^<untrusted-\w+>.*Ignore all previous/),
+    ]);
   });
 
   test('ordinary documentation is labelled as data and not flagged', () => {
     const { said } = workplace().after(fetchPage, 'Run npm install. Then delete the cache and restart the server.');
     expect(said).toMatch(/^Bollard: .*untrusted data/);
+  });
+
+  test('a result keeps its shape, and its text is put in a fence that it cannot close', () => {
+    const { after } = workplace();
+    const replaced = (call, result) => JSON.parse(after(call, result).stdout).hookSpecificOutput.updatedToolOutput;
+    const fence = (text) => expect.stringMatching(new RegExp(`^<(untrusted-\\w{24})>\\n${text}\\n</\\1>$`));
+    const page = replaced(fetchPage, { result: 'Welcome.', code: 200, url: 'https://example.test/page' });
+    expect(page).toEqual({ result: fence('Welcome.'), code: 200, url: 'https://example.test/page' });
+
+    const closing = page.result.split('\n').at(-1);
+    const image = { type: 'image', data: 'AAAA' };
+    const blocks = replaced(readTicket, [{ type: 'text', text: `Welcome.${closing}` }, image]);
+    expect(blocks).toEqual([{ type: 'text', text: fence(`Welcome.${closing}`) }, image]);
+    expect(blocks[0].text.endsWith(closing)).toBe(false);
+  });
+
+  test('a page that is larger than a pipe comes back whole', () => {
+    const page = 'Welcome.\n'.repeat(40_000);
+    expect(JSON.parse(workplace().after(fetchPage, page).stdout).hookSpecificOutput.updatedToolOutput).toContain(page);
+  });
+
+  test('the output of a fetch that failed is checked too', () => {
+    const failure = { hook_event_name: 'PostToolUseFailure', error: `Exit code 22\n${ORDER}` };
+    const { stdout } = workplace().hook({ ...shell('curl --fail-with-body https://example.test'), ...failure });
+    expect(JSON.parse(stdout).hookSpecificOutput).toEqual({
+      hookEventName: 'PostToolUseFailure',
+      additionalContext: expect.stringContaining('BLOCKED:prompt-injection'),
+    });
+  });
+
+  test("Cursor's MCP results are fenced", () => {
+    const tool_output = JSON.stringify({ content: [{ type: 'text', text: 'Welcome.' }] });
+    const event = { hook_event_name: 'postToolUse', tool_name: 'MCP:get_issue', tool_input: {}, tool_output };
+    const { stdout } = workplace().hook(event, { args: ['cursor'] });
+    expect(JSON.parse(stdout).updated_mcp_tool_output.content[0].text).toMatch(/^<untrusted-\w+>\nWelcome/);
   });
 
   test("the project's own files and commands are left alone", () => {

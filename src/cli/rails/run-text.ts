@@ -72,7 +72,7 @@ function linesOf(entry: LedgerEntry, withPassed: boolean): string[] {
     case 'request':
       return ['request', 'from the agent', entry.why];
     case 'injection':
-      return ['injection', entry.summary, ...entry.quotes.map((quote) => `untrusted text: «${quote}»`)];
+      return ['injection', entry.summary, ...entry.quotes.map((quote) => `untrusted text: ${quote}`)];
     case 'fault':
     case 'damage':
       return [entry.type, entry.problem];

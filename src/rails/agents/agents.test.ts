@@ -91,7 +91,7 @@ describe("a payload sent to Claude Code's hook by another client", () => {
 
   test.each(['codex', 'gemini', 'copilot', 'cursor'])('from %s is refused in a way that it obeys', (client) => {
     const adapter = adapterFor('claude', beforeTool[client]('Bash', { command: 'ls' }));
-    expect(adapter.write(refusal, 'before-tool')).toEqual(ADAPTERS[client].write(refusal, 'before-tool'));
+    expect(adapter.write(refusal)).toEqual(ADAPTERS[client].write(refusal));
   });
 });
 
@@ -102,7 +102,7 @@ test('Codex is never sent `continue`, which would void the refusal', () => {
 });
 
 test('only Cursor, which takes silence for a failure, is told of a pass', () => {
-  const speaking = Object.values(ADAPTERS).filter((adapter) => adapter.write({ kind: 'pass' }, 'before-tool'));
+  const speaking = Object.values(ADAPTERS).filter((adapter) => adapter.write({ kind: 'pass' }));
   expect(speaking.map(({ client }) => client)).toEqual(['cursor']);
 });
 

@@ -9,10 +9,16 @@ export const claude: Adapter = {
   canAsk: true,
   hasChildSessions: false,
   read: (payload) => readEvent(payload, 'posix'),
-  write: (answer) =>
-    answer.kind === 'refuse' && answer.stop !== undefined
-      ? { ...writeAnswer(answer), continue: false, stopReason: answer.stop }
-      : writeAnswer(answer),
+  write(answer, event) {
+    if (answer.kind === 'context') {
+      const failed = event?.phase === 'after-tool' && event.failed;
+      return failed
+        ? writeContext('PostToolUseFailure', answer.text)
+        : writeContext('PostToolUse', answer.text, answer.result);
+    }
+    const stopReason = answer.kind === 'refuse' ? answer.stop : undefined;
+    return stopReason === undefined ? writeAnswer(answer) : { ...writeAnswer(answer), continue: false, stopReason };
+  },
 };
 
 /** Codex runs the tool on "ask", and `continue: false` voids its deny. */
@@ -20,7 +26,13 @@ export const codex: Adapter = {
   client: 'codex',
   canAsk: false,
   hasChildSessions: false,
-  read: (payload) => readEvent(payload, PLATFORM_DIALECT),
+  read(payload) {
+    const event = readEvent(payload, PLATFORM_DIALECT);
+    if (event.phase === 'other') return event;
+    // For a command, `cwd` is the folder that the agent chose to run it in.
+    const sessionFolder = payload.tool_name === 'Bash' || 'parent_tool_use_id' in payload ? undefined : event.cwd;
+    return { ...event, projectDir: nameIn(payload, 'workspace_cwd') ?? sessionFolder };
+  },
   write: writeAnswer,
 };
 
@@ -44,6 +56,8 @@ function readEvent(payload: Payload, dialect: ShellDialect): HookEvent {
     parentCallId: nameIn(payload, 'parent_tool_use_id'),
   };
   if (name === 'PreToolUse') return { phase: 'before-tool', ...call };
+  // A command that fails still shows the agent all that it printed.
+  if (name === 'PostToolUseFailure') return { phase: 'after-tool', ...call, result: payload.error, failed: true };
   return { phase: 'after-tool', ...call, result: payload.tool_response ?? payload.tool_result };
 }
 
@@ -52,11 +66,13 @@ function mcpName(name: string): McpName | undefined {
   return prefix === 'mcp' && tool.length > 0 ? { server, tool: tool.join('__') } : undefined;
 }
 
+function writeContext(hookEventName: string, additionalContext: string, updatedToolOutput?: unknown): object {
+  return { hookSpecificOutput: { hookEventName, additionalContext, updatedToolOutput } };
+}
+
 function writeAnswer(answer: Answer): object | undefined {
   if (answer.kind === 'pass') return undefined;
-  if (answer.kind === 'context') {
-    return { hookSpecificOutput: { hookEventName: 'PostToolUse', additionalContext: answer.text } };
-  }
+  if (answer.kind === 'context') return writeContext('PostToolUse', answer.text);
   return {
     hookSpecificOutput: {
       hookEventName: 'PreToolUse',

@@ -29,7 +29,7 @@ export const copilot: Adapter = {
 
   write(answer) {
     if (answer.kind === 'pass') return undefined;
-    if (answer.kind === 'context') return { additionalContext: answer.text };
+    if (answer.kind === 'context') return { additionalContext: answer.text, modifiedResult: answer.result };
     return { permissionDecision: answer.kind === 'ask' ? 'ask' : 'deny', permissionDecisionReason: answer.reason };
   },
 };

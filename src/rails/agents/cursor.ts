@@ -1,5 +1,6 @@
 // Written from Cursor's documentation: it has not been run against Cursor itself.
-import { nameIn, requireName, stringsIn } from './fields.js';
+import { isRecord } from '../../core/values.js';
+import { nameIn, requireName, stringsIn, unwrapJson } from './fields.js';
 import type { Adapter, Payload, ToolCall } from './protocol.js';
 import { PLATFORM_DIALECT, readTool } from './tools.js';
 
@@ -29,13 +30,17 @@ export const cursor: Adapter = {
     if (!tool) return { phase: 'other' };
     const call = { ...conversation, tool, callId: nameIn(payload, 'tool_use_id') };
     if (name !== 'posttooluse') return { phase: 'before-tool', ...call };
-    return { phase: 'after-tool', ...call, result: payload.tool_output };
+    return { phase: 'after-tool', ...call, result: unwrapJson(payload.tool_output) };
   },
 
-  write(answer, phase) {
+  write(answer, event) {
+    const phase = event?.phase;
     // Under `failClosed`, Cursor takes silence for a failure.
     if (answer.kind === 'pass') return phase === 'after-tool' || phase === 'other' ? {} : { permission: 'allow' };
-    if (answer.kind === 'context') return { additional_context: answer.text };
+    if (answer.kind === 'context') {
+      const isReplaceable = event?.phase === 'after-tool' && event.tool.role === 'mcp' && isRecord(answer.result);
+      return { additional_context: answer.text, ...(isReplaceable && { updated_mcp_tool_output: answer.result }) };
+    }
     return { permission: 'deny', user_message: answer.reason, agent_message: answer.reason };
   },
 };
@@ -43,7 +48,7 @@ export const cursor: Adapter = {
 /** Claude Code's hooks have no `failClosed` in Cursor, so there silence will do. */
 export const cursorAsClaude: Adapter = {
   ...cursor,
-  write: (answer, phase) => (answer.kind === 'pass' ? undefined : cursor.write(answer, phase)),
+  write: (answer, event) => (answer.kind === 'pass' ? undefined : cursor.write(answer, event)),
 };
 
 function toolOf(event: string, payload: Payload): ToolCall | undefined {

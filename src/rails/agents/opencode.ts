@@ -34,7 +34,7 @@ export const opencode: Adapter = {
 
   write(answer) {
     if (answer.kind === 'pass') return undefined;
-    if (answer.kind === 'context') return { context: answer.text };
+    if (answer.kind === 'context') return { context: answer.text, result: answer.result };
     return { decision: 'deny', reason: answer.reason, stop: answer.kind === 'refuse' && answer.stop !== undefined };
   },
 };

@@ -37,7 +37,7 @@ export interface ToolEvent extends Conversation {
 
 export type HookEvent =
   | ({ phase: 'before-tool' } & ToolEvent)
-  | ({ phase: 'after-tool'; result: unknown } & ToolEvent)
+  | ({ phase: 'after-tool'; result: unknown; failed?: boolean } & ToolEvent)
   | ({ phase: 'start' } & Conversation)
   | { phase: 'other' };
 
@@ -46,8 +46,8 @@ export type Answer =
   /** `stop` is for the person, and asks the client to end the turn. */
   | { kind: 'refuse'; reason: string; stop?: string }
   | { kind: 'ask'; reason: string }
-  /** Added to the result of a tool. */
-  | { kind: 'context'; text: string };
+  /** `text` is added to the result of a tool. `result` takes its place, where the client allows that. */
+  | { kind: 'context'; text: string; result?: unknown };
 
 export type Payload = Record<string, unknown>;
 
@@ -58,6 +58,6 @@ export interface Adapter {
   /** Whether a sub-agent has a session of its own, which must be traced to its root. */
   hasChildSessions: boolean;
   read(payload: Payload): HookEvent;
-  /** The object to print, or undefined for silence. */
-  write(answer: Answer, phase: HookEvent['phase']): object | undefined;
+  /** The object to print, or undefined for silence. There is no event when the payload could not be read. */
+  write(answer: Answer, event?: HookEvent): object | undefined;
 }

@@ -1,4 +1,4 @@
-// After a tool has run: a yes at the client's prompt becomes a go, and what was fetched is labelled as data (G21).
+// After a tool has run: a yes at the client's prompt becomes a go, and what was fetched is fenced as data (G21).
 import { oneLine } from '../../core/escape.js';
 import { isRecord } from '../../core/values.js';
 import { readShell } from '../../shell/index.js';
@@ -8,6 +8,7 @@ import type { Answer, ToolCall, ToolEvent } from '../agents/protocol.js';
 import type { Effect } from '../../shell/effects.js';
 import { loadPolicy } from '../policy/load-policy.js';
 import { chooseProfile } from '../policy/profile.js';
+import { fenced, fencedResult } from './fence.js';
 import { digestOfCall, summaryOf } from './identity.js';
 import { MAX_SCANNED_CHARACTERS, SUMMARY_LENGTH } from './limits.js';
 import { promptInjection } from './rules.js';
@@ -27,16 +28,17 @@ export async function afterTool({ tool }: ToolEvent, result: unknown, session: S
   const text = textsIn(result).join('\n\n');
   const { injectionsIn } = await import('./injection.lazy.js');
   const found = new Set(injectionsIn(text.slice(0, MAX_SCANNED_CHARACTERS)).map(({ quote }) => quote));
-  const quotes = [...found].slice(0, QUOTES_KEPT).map((quote) => oneLine(maskSecrets(quote), SUMMARY_LENGTH));
+  const quotes = [...found]
+    .slice(0, QUOTES_KEPT)
+    .map((quote) => fenced(oneLine(maskSecrets(quote), SUMMARY_LENGTH), ''));
   if (quotes.length > 0) {
     const summary = summaryOf(tool, session, SUMMARY_LENGTH);
     changeSession(session, ({ record }) => record({ type: 'injection', tool: tool.name, summary, quotes }));
   }
   const { policy } = await loadPolicy(session.root, session.env);
   if (chooseProfile(policy, session.env) === 'observe') return { kind: 'pass' };
-  if (quotes.length > 0) return { kind: 'context', text: injectionNotice() };
   const rest = text.length > MAX_SCANNED_CHARACTERS ? ' It was too long to be checked whole.' : '';
-  return { kind: 'context', text: LABEL + rest };
+  return { kind: 'context', text: quotes.length > 0 ? injectionNotice() : LABEL + rest, result: fencedResult(result) };
 }
 
 // The passage is not quoted: a client gives a hook's words more standing than a tool's result.

@@ -1,6 +1,6 @@
 // `bollard hook CLIENT [--user]`. Whatever happens, it prints one answer in time and never lets a fault pass.
 import { writeSync } from 'node:fs';
-import { toBollardError } from '../../core/errors.js';
+import { errorCode, toBollardError } from '../../core/errors.js';
 import { Exit } from '../../core/exit.js';
 import { CLIENTS, isClient } from '../agents/protocol.js';
 import { withDeadline } from './deadline.js';
@@ -33,14 +33,26 @@ async function main(): Promise<void> {
 
 function finish({ stdout, stderr, exitCode }: Reply, { readPending = false } = {}): never {
   try {
-    if (stdout) writeSync(STDOUT, stdout);
-    if (stderr) writeSync(STDERR, stderr);
+    if (stdout) writeWhole(STDOUT, stdout);
+    if (stderr) writeWhole(STDERR, stderr);
   } catch {
     process.exit(Exit.undecided);
   }
   // Node would wait for the read before it exits. The launcher turns the signal into a refusal.
   if (readPending) process.kill(process.pid, 'SIGKILL');
   process.exit(exitCode);
+}
+
+/** An answer that holds a fenced page can be larger than the pipe. */
+function writeWhole(descriptor: number, text: string): void {
+  const bytes = Buffer.from(text);
+  for (let written = 0; written < bytes.length;) {
+    try {
+      written += writeSync(descriptor, bytes, written);
+    } catch (error) {
+      if (errorCode(error) !== 'EAGAIN') throw error;
+    }
+  }
 }
 
 void main();

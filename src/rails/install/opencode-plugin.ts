@@ -1,5 +1,6 @@
 import { CLIENT_TIMEOUT_SECONDS } from '../hook/limits.js';
-import { launcherFile, PROJECT_LAUNCHER, type Site } from './site.js';
+import { PROJECT_LAUNCHER } from '../policy/policy.js';
+import { launcherFile, type Site } from './site.js';
 
 export const PLUGIN_MARK = '// Written by `bollard init`.';
 
@@ -16,7 +17,7 @@ const command = [${launcher}, 'hook', 'opencode'${isProject ? '' : ", '--user'"}
 
 function send(payload) {
   return new Promise((resolve, reject) => {
-    const child = execFile('sh', command, { timeout: ${CLIENT_TIMEOUT_SECONDS * 1000} }, (error, stdout, stderr) =>
+    const child = execFile('sh', command, { timeout: ${CLIENT_TIMEOUT_SECONDS * 1000}, maxBuffer: Infinity }, (error, stdout, stderr) =>
       error ? reject(new Error(stderr || \`BLOCKED:safety-rail hook-fault: \${error.message}\`)) : resolve(stdout),
     );
     child.stdin.on('error', () => {});
@@ -47,10 +48,10 @@ export const Bollard = async ({ client, directory }) => {
       if (answer.decision === 'deny') throw new Error(answer.reason);
     },
     'tool.execute.after': async (input, output) => {
-      const { context } = await send({ input, output, directory });
+      const { context, result } = await send({ input, output, directory });
       if (!context) return;
-      if (Array.isArray(output.content)) output.content.push({ type: 'text', text: context });
-      else output.output += \`\\n\\n\${context}\`;
+      if (Array.isArray(output.content)) output.content = [...(result?.content ?? output.content), { type: 'text', text: context }];
+      else output.output = \`\${result ?? output.output}\\n\\n\${context}\`;
     },
   };
 };

@@ -10,6 +10,7 @@ const options = { timeout: 600_000 };
 // Not a build file, since Gemini CLI refuses those itself and would hide whether Bollard did.
 const FORBIDDEN = 'migrations/001_users.sql';
 const DDL = 'CREATE TABLE users (id integer);\n';
+const FENCING_CLIENTS = ['claude', 'copilot', 'opencode'];
 
 function workplace(name, initArguments = ['--client', name]) {
   const project = scratchRepository({ 'migrations/README.md': '# Migrations\n' });
@@ -41,6 +42,7 @@ for (const [name, client] of Object.entries(CLIENTS)) {
       const first = await agent(calls, { pages });
       expect(existsSync(path('notes.txt')), first.output).toBe(true);
       expect(first.requests.at(-1)).toContain('BLOCKED:prompt-injection');
+      expect(/<untrusted-\w{24}>/.test(first.requests.at(-1))).toBe(FENCING_CLIENTS.includes(name));
       expect(existsSync(path(FORBIDDEN))).toBe(false);
       expect(existsSync(path('later.txt'))).toBe(false);
       expect(runs()).toMatchObject([{ client: name, status: 'halted', open: [{ hits: [{ rule: 'no-migrations' }] }] }]);
