@@ -79,7 +79,7 @@ describe('it always answers', () => {
     expect((await silent.finished).stdout).toContain('did not arrive in time');
   });
 
-  test.each(['() => { for (;;); }', 'async () => { await null; for (;;); }'])('when judging is %s', (work) => {
+  function judgeWith(work) {
     const contents = `import { withDeadline } from './src/rails/hook/deadline.ts';
       withDeadline(Date.now() + 300, ${work}).catch((error) => { console.log(error.message); process.exit(); });`;
     const { outputFiles } = buildSync({
@@ -88,8 +88,16 @@ describe('it always answers', () => {
       platform: 'node',
       write: false,
     });
-    const { stdout } = spawnSync(process.execPath, { input: outputFiles[0].text, encoding: 'utf8', timeout: 60_000 });
-    expect(stdout).toBe('judging it took too long\n');
+    return spawnSync(process.execPath, { input: outputFiles[0].text, encoding: 'utf8', timeout: 60_000 });
+  }
+
+  test.each(['() => { for (;;); }', 'async () => { await null; for (;;); }'])('when judging is %s', (work) => {
+    expect(judgeWith(work).stdout).toBe('judging it took too long\n');
+  });
+
+  test('when judging stalls after it has waited for I/O', () => {
+    const { stdout, stderr } = judgeWith('async () => { await new Promise(setImmediate); for (;;); }');
+    expect(stdout + stderr).toContain('judging it took too long');
   });
 });
 

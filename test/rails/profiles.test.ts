@@ -211,3 +211,14 @@ describe('one action delivered twice', () => {
     expect([passes(), passes()]).toEqual([true, false]);
   });
 });
+
+test('outside a repository, a run whose first command ran in a sub-folder may still write in the project', () => {
+  const { hook } = workplace();
+  // Not a temp folder, in which any write would pass.
+  const project = '/srv/not-a-repository';
+  const codex = (call, cwd) => hook({ ...call, cwd }, { args: ['codex'] }).decision;
+  const command = '*** Begin Patch\n*** Add File: notes.txt\n+hi\n*** End Patch\n';
+  expect(codex(shell('ls'), `${project}/pkg`)).toBe('pass');
+  expect(codex({ tool_name: 'apply_patch', tool_input: { command } }, project)).toBe('pass');
+  expect(codex(shell('touch x'), '/srv')).toBe('deny');
+});

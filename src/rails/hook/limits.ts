@@ -13,4 +13,6 @@ export const MAX_RECORDED_HITS = 50;
 /** How soon a second hook must deliver the same call for it to count as one. */
 export const REDELIVERY_MS = 60_000;
 export const FAULT_DEADLINE_MS = 500;
+/** How long after a deadline the process is killed, if it has not answered. */
+export const LAST_RESORT_GRACE_MS = 3_000;
 export const MAX_RECORDS_BYTES = 8 * MiB;

@@ -1,5 +1,7 @@
-import { resolve } from 'node:path';
+import { existsSync } from 'node:fs';
+import { join, resolve } from 'node:path';
 import { bollardHome } from '../../core/home.js';
+import { isWithin } from '../../shell/paths.js';
 import type { Adapter, Client, Conversation } from '../agents/protocol.js';
 import { changeRun, type LedgerWriter } from '../ledger/append.js';
 import { LEDGER_VERSION } from '../ledger/entries.js';
@@ -35,9 +37,19 @@ export function openSession(conversation: Conversation, installation: Installati
   const files = runFiles(home, run);
   const state = readHead(files)?.state;
   const cwd = resolve(conversation.cwd ?? '.');
-  // A run keeps its first project, so that an agent cannot leave the policy behind with `cd`.
-  const root = state?.root || projectRoot(projectNamedBy(installation) || conversation.projectDir || cwd);
+  const named = projectNamedBy(installation) || conversation.projectDir;
+  const root = state?.root ? keptRoot(state.root, named) : projectRoot(named || cwd);
   return { ...installation, files, state, root, cwd, agent };
+}
+
+/**
+ * A run keeps its first project, so that an agent cannot leave the policy behind with `cd`.
+ * Outside a repository that may have been a guess from a sub-folder, which the client's own word corrects.
+ */
+function keptRoot(first: string, named: string | undefined): string {
+  if (!named || ['.git', '.bollard'].some((mark) => existsSync(join(first, mark)))) return first;
+  const root = projectRoot(named);
+  return isWithin(first, root) ? root : first;
 }
 
 function projectNamedBy({ adapter: { client }, isUserHook, env }: Installation): string | undefined {
