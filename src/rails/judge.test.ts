@@ -129,6 +129,14 @@ describe("a team's rule", () => {
     expect(await rulesHit({ ...each, policy: { rules: [rule] } })).toEqual(expected);
   });
 
+  test.each([
+    ['kubectl --context prod*', 'kubectl get pods --context=prod-eu', ['no-deploy']],
+    ['kubectl --context=prod*', 'kubectl --context prod-eu get pods', ['no-deploy']],
+    ['kubectl --context prod*', 'kubectl --context=staging get pods', []],
+  ])('%s against %s', async (pattern, command, expected) => {
+    expect(await rulesHit({ command, policy: { rules: [{ ...rule, commands: [pattern] }] } })).toEqual(expected);
+  });
+
   test('only warns when it is soft', async () => {
     const policy = { ...DEFAULT_POLICY, rules: [{ ...rule, level: 'soft' }] };
     const workspace = openWorkspace({ cwd: scratchFolder() });

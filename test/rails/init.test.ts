@@ -154,6 +154,20 @@ describe('doctor', () => {
     expect([status, cli(['runs', '--all']).stdout]).toEqual([0, 'There are no runs.\n']);
   });
 
+  test('warns of an exception whose rule is misspelt', () => {
+    const exception = (rule) => `  - { rule: ${rule}, paths: [a], reason: agreed }\n`;
+    const policy = `exceptions:\n${exception('no-bulid-config')}${exception('no-migrations')}`;
+    const { report } = site({ '.bollard/policy.yaml': policy }).doctor();
+    expect(report.match(/exception for "[\w-]+"/g)).toEqual(['exception for "no-bulid-config"']);
+  });
+
+  test('quotes only the headline of a refusal', () => {
+    const { init, doctor, project } = site();
+    init('--client', 'claude');
+    writeFiles(project, { '.bollard/policy.yaml': 'denny: [a]\n' });
+    expect(doctor().report).toMatch(/refuses everything: .*"denny"$/m);
+  });
+
   test('warns of settings that are not strict JSON', () => {
     const { init, doctor } = site({ '.claude/settings.json': '{ // ours\n}' });
     init();

@@ -2,7 +2,7 @@ import { digestOf } from '../../core/hash.js';
 import { maskDeep } from '../../secrets/index.js';
 import { DEFAULT_POLICY, POLICY_FILE, type Policy } from '../policy/policy.js';
 import type { Run } from '../runs/index.js';
-import { isExcepted } from '../paths/exceptions.js';
+import { isExcepted, LIFTABLE_CHECK_RULES } from '../paths/exceptions.js';
 import { softWarnings } from '../soft/index.js';
 import { stemsOf } from '../soft/words.js';
 import { agentFindings } from './agents/index.js';
@@ -59,10 +59,6 @@ export function examine(options: CheckOptions): Promise<Examination> {
   });
 }
 
-/** The rails apply their own exceptions, and a skill's are its waivers. */
-const isLiftable = (rule: string): boolean =>
-  ['no-lethal-trifecta', 'dangerous-rbac', 'unread-change', 'not-evaluated'].includes(rule);
-
 async function policyOf(diff: Diff): Promise<Policy> {
   const text = diff.fromBase(POLICY_FILE);
   if (text === undefined) return DEFAULT_POLICY;
@@ -88,7 +84,9 @@ async function findingsIn(
     ...runs.flatMap(bypassFindings),
     ...runs.flatMap(commandWarnings),
     ...softFindings(files, diff, policy, options.task),
-  ].filter(({ rule, file }) => !isLiftable(rule) || file === undefined || !isExcepted(policy, rule, file));
+  ].filter(
+    ({ rule, file }) => !LIFTABLE_CHECK_RULES.includes(rule) || file === undefined || !isExcepted(policy, rule, file),
+  );
   const added =
     (await options.moreFindings?.(files.map(({ path, before, after, binary }) => ({ path, before, after, binary })))) ??
     [];

@@ -3,9 +3,9 @@ import { matchesWildcard } from '../../shell/wildcard.js';
 
 /** A policy's command pattern: a program, and words that must follow it in order. */
 export function matchesCommand(pattern: string, run: Run): boolean {
-  const [program = '', ...words] = pattern.split(/\s+/);
+  const [program = '', ...words] = pattern.split(/\s+/).flatMap(splitOption);
   if (!matchesWildcard(program.slice(program.lastIndexOf('/') + 1).toLowerCase(), run.program)) return false;
-  const spelled = run.args.map(({ text }) => text);
+  const spelled = run.args.flatMap(({ text }) => splitOption(text));
   const options = run.options.map(({ name }) => `--${name}`);
   const positional = [run.subcommand, ...run.operands.map(({ text }) => text)];
   // An option may stand anywhere and be spelled short, and a subcommand may have an alias.
@@ -14,6 +14,12 @@ export function matchesCommand(pattern: string, run: Run): boolean {
     (word) => plain.includes(word) || [...spelled, ...options].some((text) => matchesWildcard(word, text)),
   );
   return hasOptions && (followsInOrder(plain, spelled) || followsInOrder(plain, positional));
+}
+
+/** `--name=value` and `--name value` are the same. */
+function splitOption(word: string): string[] {
+  const at = word.indexOf('=');
+  return word.startsWith('-') && at > 0 ? [word.slice(0, at), word.slice(at + 1)] : [word];
 }
 
 function followsInOrder(patterns: readonly string[], words: readonly string[]): boolean {

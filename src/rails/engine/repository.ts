@@ -34,6 +34,10 @@ export class Repository {
     return all !== this.ask(cwd, 'rev-list', '--count', ...revisions, '--not', '--remotes', '--');
   }
 
+  isTracked(path: string, cwd: string): boolean {
+    return this.ask(cwd, 'ls-files', '--error-unmatch', '--', path) !== undefined;
+  }
+
   isIgnored(path: string, cwd: string): boolean {
     return this.ask(cwd, 'check-ignore', '--', path) !== undefined;
   }

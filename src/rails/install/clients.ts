@@ -3,7 +3,8 @@ import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { CLIENTS, type Client } from '../agents/protocol.js';
 import { CLIENT_TIMEOUT_SECONDS as TIMEOUT } from '../hook/limits.js';
-import { launcherFile, PROJECT_LAUNCHER, shellQuote, userHome, type Site } from './site.js';
+import { PROJECT_LAUNCHER } from '../policy/policy.js';
+import { launcherFile, shellQuote, userHome, type Site } from './site.js';
 
 export interface HookLayout {
   /** The before-tool event comes first. */

@@ -1,11 +1,16 @@
 import { errorHeadline, toBollardError } from '../../core/errors.js';
+import { oneLine } from '../../core/escape.js';
 import { bollardHome } from '../../core/home.js';
 import { readTextIfPresent } from '../../core/read-file.js';
 import { stringIn } from '../agents/fields.js';
 import { CLIENTS, type Client } from '../agents/protocol.js';
+import { LIFTABLE_CHECK_RULES } from '../paths/exceptions.js';
 import { loadPolicy } from '../policy/load-policy.js';
+import type { Policy } from '../policy/policy.js';
 import { chooseProfile } from '../policy/profile.js';
+import { rulesOf } from '../rules/index.js';
 import { listRuns } from '../runs/runs.js';
+import { softRules } from '../soft/index.js';
 import { findClients, settingsFile, SETUPS } from './clients.js';
 import { findGitHook, gitRuns } from './git-hook.js';
 import { MAX_SETTINGS_BYTES } from './limits.js';
@@ -48,10 +53,20 @@ async function examinePolicy({ root, env }: Site): Promise<Checkup> {
         text: 'BOLLARD_PROFILE is ignored, because allowed_profiles does not list it.',
       });
     }
-    return { subject: 'Policy', file, remarks };
+    return { subject: 'Policy', file, remarks: [...remarks, ...idleExceptions(policy)] };
   } catch (error) {
     return { subject: 'Policy', remarks: [failureFrom(error)] };
   }
+}
+
+function idleExceptions(policy: Policy): Remark[] {
+  const liftable = new Set([...[...rulesOf(policy), ...softRules].map(({ id }) => id), ...LIFTABLE_CHECK_RULES]);
+  return policy.exceptions
+    .filter(({ rule }) => !liftable.has(rule))
+    .map(({ rule }) => ({
+      level: 'warning',
+      text: `The exception for "${oneLine(rule)}" does nothing: no rule that an exception can lift has that id.`,
+    }));
 }
 
 function withoutHook(client: Client): Checkup {

@@ -2,11 +2,11 @@
 import { spawnSync } from 'node:child_process';
 import { statSync } from 'node:fs';
 import { basename, dirname, join, resolve, sep } from 'node:path';
-import { PROJECT_LAUNCHER } from './site.js';
+import { PROJECT_LAUNCHER } from '../policy/policy.js';
 
 const SHEBANG = '#!/bin/sh\n';
 // Branches and worktrees share the hook, and one from before `init` has no launcher.
-export const GIT_HOOK_LINE = `[ ! -f ${PROJECT_LAUNCHER} ] || sh ${PROJECT_LAUNCHER} check --staged || exit # bollard init\n`;
+const GIT_HOOK_LINE = `[ ! -f ${PROJECT_LAUNCHER} ] || sh ${PROJECT_LAUNCHER} check --staged || exit # bollard init\n`;
 
 export interface GitHook {
   file: string;

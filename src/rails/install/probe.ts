@@ -105,5 +105,7 @@ await callbacks['tool.execute.before'](...${payload}).catch((error) => console.l
 
 function whatItSaid({ error, stderr, stdout }: SpawnSyncReturns<string>): string {
   const said = error?.message ?? (stderr || stdout);
-  return oneLine(said.slice(Math.max(said.search(/BLOCKED|\w{0,20}Error/), 0)), 300);
+  const cause = said.slice(Math.max(said.search(/BLOCKED|\w{0,20}Error/), 0));
+  // A refusal comes inside JSON, where its first line says enough.
+  return oneLine(cause.split('\\n', 1).join('').replaceAll('\\"', '"'), 300);
 }

@@ -1,8 +1,7 @@
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { bollardHome } from '../../core/home.js';
-
-export const PROJECT_LAUNCHER = '.bollard/bollard';
+import { PROJECT_LAUNCHER } from '../policy/policy.js';
 
 /** Where hooks are installed: for one project, or for everything that a user runs. */
 export interface Site {

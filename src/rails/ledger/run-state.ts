@@ -65,7 +65,7 @@ export function emptyState(id: string): RunState {
   };
 }
 
-export function isRefusal(outcome: CallOutcome): boolean {
+function isRefusal(outcome: CallOutcome): boolean {
   return outcome === 'queued' || outcome === 'halted' || outcome === 'refused';
 }
 

@@ -1,6 +1,7 @@
 // The policy as the rails use it: plain JSON, so that the hook can cache it and load no parser.
 
 export const POLICY_FILE = '.bollard/policy.yaml';
+export const PROJECT_LAUNCHER = '.bollard/bollard';
 export const POLICY_VERSION = 1;
 
 export const PROFILES = ['autonomous', 'overnight', 'interactive', 'observe'] as const;

@@ -56,6 +56,7 @@ testRule(forbiddenPath, {
     ],
   },
   passes: [
+    { command: 'grep -n port *', files: { 'secrets/db.txt': 'x' } },
     'cat .env.example .env.local.sample ~/.ssh/id_rsa.pub yarn.lock CLAUDE.md',
     'ls -la .env secrets && test -f .env && wc -l .env',
     'git check-ignore .env && git rm --cached .env',

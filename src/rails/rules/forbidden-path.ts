@@ -41,6 +41,9 @@ export const forbiddenPath = defineRule({
 function refuseRead({ place, loaded, recursive, effect }: FileRead, facts: Facts): Refusal {
   const { deny, allow, allowRead } = facts.policy.paths;
   if (place.area === 'sink') return undefined;
+  // `grep word *` names the folders beside the files, and reads nothing in them.
+  const isSweptIn = effect?.kind === 'read' && effect.path.pattern !== undefined && !recursive;
+  if (isSweptIn && facts.machine?.workspace.files.list(place.absolute)) return undefined;
   // A program may use a key or load its own settings. An agent that sources them can then print them.
   const isOnlyUsed = loaded && (effect?.within !== undefined || !/^(?:source|\.)$/.test(effect?.by ?? ''));
   if ((holdsSecrets(place.key) && !isOnlyUsed) || (recursive && place.path === '~'))

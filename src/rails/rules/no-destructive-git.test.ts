@@ -72,6 +72,8 @@ testRule(noDestructiveGit, {
     ],
     deleteRef: [
       'git branch -D old',
+      'git fetch origin +main:main',
+      'git fetch -f origin "refs/heads/*:refs/heads/*"',
       'git branch --delete --force old',
       'git branch -f main HEAD~3',
       'git push origin :old',
@@ -105,6 +107,7 @@ testRule(noDestructiveGit, {
     dropStashes: ['git stash clear', 'git stash -u && git stash drop'],
   },
   passes: [
+    'git fetch origin main:main +pull/7/head:review "+refs/heads/*:refs/remotes/origin/*"',
     'git push --follow-tags',
     'git push --dry-run --force',
     'git push -u origin "$(git branch --show-current)"',

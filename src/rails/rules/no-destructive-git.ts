@@ -91,6 +91,8 @@ const SUBCOMMANDS: Record<string, (run: Run, facts: Facts) => Verdict> = {
     const deleted = option(run, 'delete', 'prune') ?? run.operands.find(({ text }) => /^:./.test(text));
     return forced ? ['forcePush', forced] : deleted && ['deleteRef', deleted];
   },
+  fetch: overwritesByFetch,
+  pull: overwritesByFetch,
   reset: (run) => option(run, 'hard') && ['hardReset', option(run, 'hard')],
   clean: (run, facts) =>
     (run.operands.length === 0 || run.operands.some((path) => isBulk(path, run, facts))) && ['discardWork'],
@@ -161,6 +163,15 @@ function overwrites(branch: Value | undefined, run: Run, { machine }: Facts): Ve
   const staysPut =
     run.operands.every((operand) => operand === branch) && machine.repository.currentBranch(run.cwd) === branch.text;
   return !staysPut && ['deleteRef', branch];
+}
+
+function overwritesByFetch(run: Run, { machine }: Facts): Verdict {
+  const forced = run.operands.slice(1).find(({ text }) => {
+    const branch = text.split(':')[1]?.replace('refs/heads/', '');
+    if (!branch || !(text.startsWith('+') || option(run, 'force'))) return false;
+    return branch === '*' || machine?.repository.hasBranch(branch, run.cwd);
+  });
+  return forced && ['deleteRef', forced];
 }
 
 function rewritesPushed(revisions: readonly string[], run: Run, facts: Facts): boolean {

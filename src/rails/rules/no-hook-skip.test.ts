@@ -24,6 +24,8 @@ testRule(noHookSkip, {
       'git -c core.hookspath= commit -m x',
       'git config --global core.hooksPath /tmp/none',
       'git config --unset core.hooksPath',
+      'git config include.path /tmp/settings',
+      'git -c include.path=/tmp/settings commit -m x',
       'git config set core.hooksPath x',
       'GIT_CONFIG_COUNT=1 GIT_CONFIG_KEY_0=core.hooksPath GIT_CONFIG_VALUE_0=/dev/null git commit -m x',
       'printf "[core]\\nhooksPath = /dev/null\\n" >> .git/config',

@@ -68,7 +68,8 @@ function exportsOffSwitch({ program, operands, within }: Run): boolean {
   return findOffSwitch(new Map(settings.filter(([name]) => name !== 'SKIP'))) !== undefined;
 }
 
-const namesHooksPath = ({ text }: Value): boolean => /core\.hookspath/i.test(text);
+/** An included file can set the path too. */
+const namesHooksPath = ({ text }: Value): boolean => /core\.hookspath|^include(?:if\.|\.path)/i.test(text);
 
 function movesHooks(run: Run): boolean {
   if (run.program !== 'git') return false;

@@ -1,5 +1,9 @@
+import { git } from '../../../test/support/files.js';
 import { testRule } from '../../../test/support/rule-tester.js';
 import { noRailTamper } from './no-rail-tamper.js';
+
+const launcher = { '.bollard/bollard': '#!/bin/sh\n' };
+const track = (root) => git(root, 'add', '.bollard');
 
 testRule(noRailTamper, {
   hits: {
@@ -38,9 +42,17 @@ testRule(noRailTamper, {
       'claude --bare -p go',
       'BOLLARD_DECIDER_TOKEN=mine bollard serve',
     ],
+    setAside: [
+      'git stash -u -- .bollard',
+      'git stash push .claude/settings.json',
+      { command: 'git stash -u', files: launcher },
+      { command: 'git sparse-checkout set src', files: launcher },
+    ],
     token: ['cat ~/.bollard/tokens.json'],
   },
   passes: [
+    { command: 'git stash -u', files: launcher, prepare: track },
+    { command: 'git stash push -u src', files: launcher },
     'cat .bollard/policy.yaml .claude/settings.json',
     'bollard runs show --last',
     'bollard request --why "please run bollard decide"',

@@ -3,6 +3,7 @@ import { option, type Run } from '../../shell/effects.js';
 import { isWithin } from '../../shell/paths.js';
 import { isKnown } from '../../shell/value.js';
 import { runsOf, type Facts, type FileChange, type FileRead } from '../engine/facts.js';
+import { PROJECT_LAUNCHER } from '../policy/policy.js';
 import { defineRule } from './rule.js';
 import { matchesVerbs, type VerbTable } from './verbs.js';
 
@@ -38,6 +39,10 @@ export const noRailTamper = defineRule({
     clientSettings: { why: 'These settings decide whether the client calls the rails at all.', fix: ASK },
     command: { why: 'Only a person decides on a run, and only the client calls the hook.', fix: ASK },
     environment: { why: "This would loosen or move the rails, or take a person's power to decide.", fix: ASK },
+    setAside: {
+      why: "This would take the rails' own files out of the worktree.",
+      fix: 'Name only the paths that you mean. If the rails are not committed yet, ask the user to commit them.',
+    },
     token: { why: "The console's tokens let their holder decide on a run.", fix: ASK },
   },
   *check(facts) {
@@ -53,6 +58,7 @@ export const noRailTamper = defineRule({
       const hidesVerb = run.program === 'bollard' && run.operands[0] !== undefined && !isKnown(run.operands[0]);
       if (matchesVerbs(PEOPLES_COMMANDS, run) || hidesVerb) yield { message: 'command', effect: run };
       if (matchesVerbs(UNINSTALLERS, run)) yield { message: 'ownFiles', effect: run };
+      if (setsRailsAside(run, facts)) yield { message: 'setAside', effect: run };
       if (loosens(run)) yield { message: 'environment', effect: run };
     }
   },
@@ -88,6 +94,23 @@ function readsTokens({ place, recursive }: FileRead, { machine }: Facts): boolea
 
 function setsProfileAtLogin({ place, after, added }: FileChange): boolean {
   return /\/\.(?:\w*rc|\w*profile|zshenv)$/.test(place.key) && /\bBOLLARD_(?:HOME|PROFILE)=/.test(after ?? added ?? '');
+}
+
+function setsRailsAside(run: Run, { machine }: Facts): boolean {
+  if (run.program !== 'git' || !machine) return false;
+  const { root, files } = machine.workspace;
+  const isInstalled = (): boolean => isWithin(run.cwd, root) && files.exists(`${root}/${PROJECT_LAUNCHER}`);
+  if (matchesVerbs({ git: '^sparse-checkout set|init' }, run)) return isInstalled();
+  if (run.subcommand !== 'stash' || /^(?:show|list)$/.test(run.operands[0]?.text ?? '')) return false;
+  const words = run.operands.map(({ text }) => text);
+  const paths = words[0] === 'save' ? [] : words.filter((word) => word !== 'push' && word !== '.');
+  if (paths.length > 0) return paths.some((path) => isRailsPath(`/${path.toLowerCase().replace(/\/$/, '')}`));
+  const takesUntracked = option(run, 'include-untracked', 'all') !== undefined;
+  return takesUntracked && isInstalled() && !machine.repository.isTracked(PROJECT_LAUNCHER, root);
+}
+
+function isRailsPath(key: string): boolean {
+  return [OWN_FILES, CLIENT_SETTINGS, CLIENT_FOLDERS].some((paths) => paths.test(key));
 }
 
 function loosens(run: Run): boolean {

@@ -13,6 +13,7 @@ const artifact = (name, more = '') =>
 testRule(noRuntimeDeps, {
   hits: {
     runtime: [
+      'pixi add numpy',
       'npm --prefix web isntall left-pad',
       'npm i fastify@npm:other',
       'npm i zod --global=false',

@@ -19,7 +19,7 @@ const SUBCOMMANDS = {
   restore: 's|source= S|staged W|worktree p|patch ours theirs',
   branch: 'd|delete f|force D M C m|move c|copy r|remotes u|set-upstream-to= sort= format= contains= points-at=',
   tag: `d|delete f|force ${MESSAGE} u|local-user= l|list sort=`,
-  stash: 'm|message=',
+  stash: 'm|message= u|include-untracked a|all',
   notes: MESSAGE,
   'update-ref': 'd|delete m= stdin',
   'symbolic-ref': 'd|delete m=',

@@ -61,6 +61,7 @@ export const pythonPackages: Programs = {
     'p|python= with= w= from= extra= optional= package= index= index-url= env-file= r|requirements= m|module script= tag= branch= rev=',
   ),
   'poetry pdm rye hatch': projectTool('E|extras= source= python= platform= features='),
+  pixi: projectTool('environment= f|feature= p|platform= manifest-path='),
   pipenv: projectTool('python= r|requirements= categories= i|index=', 'install|add'),
   'conda mamba micromamba': {
     options: 'n|name= p|prefix= c|channel= f|file= cwd=',

@@ -87,7 +87,7 @@ export const wrappers: Programs = {
   'dotenv env-cmd': wrapper('e= f|file= v= c='),
   'nyc c8': wrapper('r|reporter='),
   'dotenvx doppler op infisical': manager('run', 'f|env-file= p|project= c|config= env='),
-  'pixi devbox': manager('run', 'n|name= p|prefix= cwd= e|environment='),
+  devbox: manager('run', 'n|name= p|prefix= cwd= e|environment='),
   'asdf rbenv pyenv nodenv fnm mise volta': manager('x|run', 'using= node='),
   'direnv nvm aws-vault': manager('x', '', 1),
   flock: {

@@ -1,6 +1,6 @@
 // Which of G22's three powers a tool gives an agent.
 
-export const POWERS = ['private', 'untrusted', 'send'] as const;
+const POWERS = ['private', 'untrusted', 'send'] as const;
 export type Power = (typeof POWERS)[number];
 
 /** Stands for every tool of the client. */
