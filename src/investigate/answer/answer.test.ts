@@ -358,6 +358,12 @@ test('a denied attempt shows what it would have granted, and changes nothing', (
   expect(answerText(denied, picocolors.createColors(false))).toMatch(/^DENIED[^]*Would gain User:ana in shop/);
 });
 
+test('a denied attempt with generateName shows it too', () => {
+  const nameless = { ...edit, metadata: { namespace: 'shop', generateName: 'debug-' } };
+  const [denied] = investigate([write('eve', 'create', nameless, { code: 403 })]);
+  expect(denied.summary).toMatch(/RoleBinding\/shop\/debug-\* and was denied.*User:ana could read secrets/);
+});
+
 test('a name stays text, in the terminal and in the suggested command', () => {
   const [answer] = investigate([
     write('eve\x1b[2J\nbenign', 'create', binding("x'; id #", 'ClusterRole/edit', ['User:ana'])),

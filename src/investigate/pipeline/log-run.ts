@@ -2,6 +2,7 @@
 import { setImmediate, setTimeout } from 'node:timers/promises';
 import { BollardError } from '../../core/errors.js';
 import { groupBy, plural } from '../../core/values.js';
+import { maskSecrets } from '../../secrets/index.js';
 import { listClusters } from '../../store/clusters.js';
 import { hasOpenRevisions, reopenRevisions } from '../../store/revisions.js';
 import { inChunks } from '../../store/rows.js';
@@ -20,6 +21,7 @@ import { Investigator } from './investigator.js';
 import type { InvestigateOptions, Report } from './options.js';
 import { resultsOfWrites } from './queries.js';
 import { saveSpooledUse } from './spooled-use.js';
+import { Unanswered } from './unanswered.js';
 
 const ITEMS_PER_TRANSACTION = 20_000;
 const RESULTS_AT_ONCE = 100;
@@ -63,15 +65,19 @@ export class LogRun {
   async *reports(): AsyncGenerator<Report> {
     const { logs, follow, signal, compareWith } = this.options;
     for (const error of this.inputs.errors) yield { type: 'error', error };
+    const unanswered = new Unanswered();
     for await (const batch of readAuditLogs(logs, { follow, signal })) {
       for (const error of batch.errors) yield { type: 'error', error };
       this.totals.events += batch.events;
+      if (!follow) unanswered.add(batch);
       for (const delivery of splitByCluster(batch, (id) => this.names.nameOf(id))) this.take(delivery);
       yield { type: 'progress', ...this.totals };
       if (follow) yield* this.catchUp();
       else if (this.unsavedItems >= ITEMS_PER_TRANSACTION) await this.save();
     }
     yield* this.catchUp();
+    const warning = unanswered.warning();
+    if (warning) yield { type: 'note', message: maskSecrets(warning) };
     if (compareWith) yield* this.compare(compareWith);
   }
 

@@ -4,7 +4,7 @@ import { emptyBatch, type AuditBatch, type Identity, type Origin, type Sensitive
 import { fieldsOf, statusCodeOf, textOf, timestampOf, type Fields } from './fields.js';
 import { readIdentity } from './identity.js';
 import { MAX_CACHED_CALLERS } from './limits.js';
-import { readWriteEvent, WRITE_VERBS } from './write-event.js';
+import { readArrival, readWriteEvent, WRITE_VERBS } from './write-event.js';
 
 const HOUSEKEEPING = /^(?:leases|events|endpoints|endpointslices)$|(?:reviews|\/status)$/;
 
@@ -32,6 +32,8 @@ export class Collector {
     this.batch.events++;
     const write = readWriteEvent(event, origin);
     if (write) this.batch.writes.push(write);
+    const arrival = readArrival(event);
+    if (arrival) this.batch.arrivals.push(arrival);
     const user = readIdentity(event.user);
     this.addCaller(user, origin.cluster);
     if (succeeded(statusCodeOf(event.responseStatus))) this.addRequests(event, user, origin);

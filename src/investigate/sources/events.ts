@@ -74,6 +74,9 @@ export interface WriteEvent extends Origin {
   bodies?: 'not-logged' | 'truncated' | 'unreadable';
 }
 
+/** A request to write, as logged on arrival. Only its answer says what came of it. */
+export type Arrival = Pick<WriteEvent, 'auditId' | 'at' | 'target'>;
+
 /** A successful request that could be a use of dangerous access. */
 export interface SensitiveRequest extends ResourceAccess {
   cluster?: string;
@@ -94,6 +97,7 @@ export interface AuditBatch {
   /** How many audit events were read, of any kind. */
   events: number;
   writes: WriteEvent[];
+  arrivals: Arrival[];
   requests: SensitiveRequest[];
   memberships: Membership[];
   errors: BollardError[];
@@ -103,5 +107,5 @@ export interface AuditBatch {
 export const UNKNOWN_TIME = '1970-01-01T00:00:00.000000Z';
 
 export function emptyBatch(): AuditBatch {
-  return { events: 0, writes: [], requests: [], memberships: [], errors: [] };
+  return { events: 0, writes: [], arrivals: [], requests: [], memberships: [], errors: [] };
 }

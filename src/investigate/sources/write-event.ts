@@ -5,7 +5,14 @@ import { isRecord } from '../../core/values.js';
 import { isNamespaced, RBAC_GROUP, RBAC_KINDS, RESOURCE_OF_KIND } from '../../rbac/objects.js';
 import { readRbacObject } from '../../rbac/read-object.js';
 import { AWS_AUTH, readIamMappings } from './aws-auth.js';
-import { UNKNOWN_TIME, type Origin, type WriteEvent, type WriteTarget, type WriteVerb } from './events.js';
+import {
+  UNKNOWN_TIME,
+  type Arrival,
+  type Origin,
+  type WriteEvent,
+  type WriteTarget,
+  type WriteVerb,
+} from './events.js';
 import { fieldsOf, statusCodeOf, textOf, textsOf, timestampOf, type Fields } from './fields.js';
 import { readIdentity } from './identity.js';
 
@@ -30,7 +37,8 @@ export function readWriteEvent(event: Fields, origin: Origin): WriteEvent | unde
   const { message } = fieldsOf(event.responseStatus);
   const outcome = outcomeOf(event);
   const at = timestampOf(event.requestReceivedTimestamp) ?? timestampOf(event.stageTimestamp) ?? UNKNOWN_TIME;
-  const content = outcome === 'applied' ? storedContent(event, target, at) : requestedContent(event, target);
+  const content =
+    outcome === 'applied' ? storedContent(event, target, at) : requestedContent(event, withPrefix(event, target));
   const write = {
     at,
     completedAt: timestampOf(event.stageTimestamp) ?? at,
@@ -50,6 +58,19 @@ export function readWriteEvent(event: Fields, origin: Origin): WriteEvent | unde
   const provider = write.actor.arns || target.kind === 'ConfigMap' ? 'eks' : origin.provider;
   const auditId = textOf(event.auditID) ?? `no-id-${digest.slice(0, 12)}`;
   return { ...origin, provider, digest, auditId, ...write, deletedUid: write.removes ? uidOf(event) : undefined };
+}
+
+export function readArrival(event: Fields): Arrival | undefined {
+  const target = event.stage === 'RequestReceived' ? targetOf(event) : undefined;
+  if (!target) return undefined;
+  const [auditId, at] = [textOf(event.auditID), timestampOf(event.requestReceivedTimestamp)];
+  return auditId && at ? { auditId, at, target } : undefined;
+}
+
+/** A create with `generateName` that is refused never gets a name. */
+function withPrefix({ requestObject }: Fields, target: WriteTarget): WriteTarget {
+  const prefix = textOf(fieldsOf(fieldsOf(requestObject).metadata).generateName);
+  return { ...target, name: target.name ?? (prefix && `${prefix}*`) };
 }
 
 function uidOf({ responseObject }: Fields): string | undefined {
