@@ -73,7 +73,8 @@ async function batchesOf(log) {
   const batches = [];
   let lines = [];
   for await (const line of createInterface({ input: createReadStream(log) })) {
-    if (lines.push(line) < EVENTS_PER_BATCH) continue;
+    // The items of a list have no kind or apiVersion of their own.
+    if (lines.push(`{${line.slice(line.indexOf('"level"'))}`) < EVENTS_PER_BATCH) continue;
     const body = Buffer.from(`{"kind":"EventList","apiVersion":"audit.k8s.io/v1","metadata":{},"items":[${lines}]}`);
     const writes = lines.filter((text) => text.includes('"responseObject"')).map((text) => JSON.parse(text).auditID);
     batches.push({ body, writes });

@@ -16,7 +16,7 @@ import type { Db, Tables } from './tables.js';
 
 const BUSY_TIMEOUT_MS = 30_000;
 const CACHE_KIB = 16_384;
-const PAGE_BYTES = 16_384;
+const PAGE_BYTES = 8192;
 const CACHED_STATEMENTS = 200;
 
 // A deferred transaction that starts to write while another process does fails at once, whatever the time-out.

@@ -12,6 +12,9 @@ export interface Origin {
   cluster?: string;
 }
 
+/** Of an event that came with no wrapping. */
+export const NATIVE: Origin = { provider: 'kubernetes' };
+
 export interface Identity {
   username: string;
   groups: string[];

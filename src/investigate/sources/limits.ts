@@ -14,3 +14,5 @@ export const MAX_ERRORS_PER_FILE = 20;
 export const MAX_FAULTS_PER_FILE = 10_000;
 /** How many callers are remembered, to spare parsing and reporting them again. */
 export const MAX_CACHED_CALLERS = 20_000;
+/** The events of a caller with a longer `user` field are parsed in full. */
+export const MAX_CACHED_CALLER_LENGTH = 2048;

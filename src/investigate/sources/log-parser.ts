@@ -5,7 +5,7 @@ import { tryParseJson } from '../../core/json.js';
 import { KiB, MiB } from '../../core/limits.js';
 import { plural } from '../../core/values.js';
 import { Collector } from './collector.js';
-import type { AuditBatch, Origin } from './events.js';
+import { NATIVE, type AuditBatch } from './events.js';
 import { Inflater } from './inflater.js';
 import { CUT_OFF, JsonScanner } from './json-scanner.js';
 import { MAX_ERRORS_PER_FILE, MAX_FAULTS_PER_FILE, MAX_INFLATED_BYTES } from './limits.js';
@@ -17,7 +17,6 @@ const LONG_LINE = MiB;
 const PIECE_BYTES = 64 * KiB;
 /** What an S3 export of CloudWatch Logs puts before each message. */
 const EXPORT_PREFIX = /^\d{4}-\d\d-\d\dT[\d:.]+Z /;
-const NATIVE: Origin = { provider: 'kubernetes' };
 const ADVICE = 'It was skipped, so an RBAC change may be missing from the results. Export this part of the log again.';
 
 /** Reads one audit log, in chunks of UTF-8 that may end anywhere. */

@@ -8,6 +8,7 @@ import { asLines, eventMaker, FORMATS, gkeEntry, subscription } from '../../../t
 import { scratchFolder } from '../../../test/support/files.js';
 import { binding } from '../../../test/support/rbac-objects.js';
 import { errorHeadline } from '../../core/errors.js';
+import { skimEventList } from './event-list.js';
 import { LogParser } from './log-parser.js';
 import { readAuditBody, readAuditLogs } from './read-logs.js';
 import { readOnThreads } from './read-on-threads.js';
@@ -271,6 +272,31 @@ test('following goes on across a rename, a half-written line and truncation in p
     for (const { target } of batch.writes) steps[target.name]?.();
   }
   expect([names(merged(batches)), merged(batches).errors]).toEqual([['a', 'b', 'c', 'd', 'half'], []]);
+});
+
+describe("a webhook's batch", () => {
+  const items = events.map(({ kind, apiVersion, ...item }) => item);
+  const list = (some) => ({ kind: 'EventList', apiVersion: 'audit.k8s.io/v1', metadata: {}, items: some });
+  const parsedInFull = (some) => readBody(JSON.stringify(list(some), null, 1));
+
+  test('is skimmed to what a full parse gives', async () => {
+    expect(merged([skimEventList(JSON.stringify(list(items)))])).toEqual(await parsedInFull(items));
+  });
+
+  const { level, ...unlevelled } = items[1];
+  test.each([
+    ['items inside a logged body', [{ ...items[0], requestObject: { spec: [items[0], items[1], items[0]] } }]],
+    ['an item in another layout', [items[0], { ...unlevelled, level }, items[2]]],
+    ['an item that is no event', [items[0], { level: 'Metadata' }, items[1]]],
+  ])('with %s gives what a full parse gives', async (_, some) => {
+    const [found, expected] = [await readBody(JSON.stringify(list(some))), await parsedInFull(some)];
+    expect({ ...found, errors: found.errors.length }).toEqual({ ...expected, errors: expected.errors.length });
+  });
+
+  test('is not skimmed when it is cut off anywhere', () => {
+    const text = JSON.stringify(list(items));
+    for (let end = 0; end < text.length; end++) expect(skimEventList(text.slice(0, end))).toBeUndefined();
+  });
 });
 
 describe('on threads', () => {

@@ -1,7 +1,9 @@
-import { decodeText, toUtf8 } from '../../core/decode.js';
+import { isAscii } from 'node:buffer';
+import { decodeText, detectEncoding, normalizeText, toUtf8 } from '../../core/decode.js';
 import { BollardError, toBollardError } from '../../core/errors.js';
 import { listFiles } from '../../core/list-files.js';
 import { fileChunks, inflated } from './byte-streams.js';
+import { skimEventList } from './event-list.js';
 import { emptyBatch, type AuditBatch } from './events.js';
 import { Inflater } from './inflater.js';
 import { MAX_ERRORS_PER_FILE, MAX_INFLATED_BYTES } from './limits.js';
@@ -40,8 +42,10 @@ export function readAuditBody(
 ): Promise<AuditBatch> {
   const inflater = new Inflater(maxInflatedBytes);
   try {
-    const text = decodeText(inflater.inflate(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length)));
-    return Promise.resolve(new LogParser(name).readWhole(text, inflater));
+    const body = inflater.inflate(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length));
+    const isPlain = isAscii(body) && detectEncoding(body) === 'utf-8';
+    const text = isPlain ? normalizeText(body.toString('latin1')) : decodeText(body);
+    return Promise.resolve(skimEventList(text) ?? new LogParser(name).readWhole(text, inflater));
   } catch (error) {
     return Promise.resolve(failure(toBollardError(error, name)));
   }

@@ -5,14 +5,16 @@ import { accessOf, isSensitive, succeeded, type Collector } from './collector.js
 import type { Identity } from './events.js';
 import { fieldsOf } from './fields.js';
 import { readIdentity } from './identity.js';
-import { MAX_CACHED_CALLERS } from './limits.js';
+import { MAX_CACHED_CALLER_LENGTH, MAX_CACHED_CALLERS } from './limits.js';
 import { WRITE_VERBS } from './write-event.js';
 
 const EVENT_START = '{"kind":"Event","apiVersion":"audit.k8s.io/v1"';
 // A quote inside a JSON string is escaped, so no text that a client chooses can pass for one of these keys.
 const HEAD =
-  /\{"kind":"Event","apiVersion":"audit\.k8s\.io\/v1","level":"\w+","auditID":"([^"\\]*)","stage":"\w+","requestURI":"[^"]*","verb":"(\w+)","user":(\{"username":"([^"]*)"[^{}]*(?:\{[^{}]*\})?\}),"sourceIPs":\[[^\]]*\](?:,"userAgent":"[^"]*")?(?:,"objectRef":(\{"resource":"([^"\\]+)"[^{}]*\}))?,"re/y;
+  /\{(?:"kind":"Event","apiVersion":"audit\.k8s\.io\/v1",)?"level":"\w+","auditID":"([^"\\]*)","stage":"\w+","requestURI":"[^"]*","verb":"(\w+)","user":(\{"username":"([^"]*)"[^{}]*(?:\{[^{}]*\})?\}),"sourceIPs":\[[^\]]*\](?:,"userAgent":"[^"]*")?(?:,"objectRef":(\{"resource":"([^"\\]+)"[^{}]*\}))?,"re/y;
 const SUCCESS = /sponseStatus":\{"metadata":\{\},"code":(\d+)\}(?:,"requestReceivedTimestamp":"([^"]*)")?/y;
+const END_WITHOUT_BODIES =
+  /sponseStatus":\{"metadata":\{\},"code":\d+\},"requestReceivedTimestamp":"[^"]*","stageTimestamp":"[^"]*"(?:,"annotations":\{[^{}]*\})?\}$/y;
 const TIME_KEY = '"requestReceivedTimestamp":"';
 const TIME = /^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{6}Z$/;
 const TIME_LENGTH = 27;
@@ -25,10 +27,13 @@ interface Caller {
   user: Identity;
 }
 
+// Shared, because each batch that a cluster sends has the same callers as the last.
+const callers = new Map<string, Caller>();
+/** A name is far quicker to hash than the whole `user` field. */
+const latestByName = new Map<string, Caller>();
+
 export class Skimmer {
-  private readonly callers = new Map<string, Caller>();
-  /** A name is far quicker to hash than the whole `user` field. */
-  private readonly latestByName = new Map<string, Caller>();
+  private readonly reported = new Set<Identity>();
 
   constructor(private readonly collector: Collector) {}
 
@@ -40,9 +45,9 @@ export class Skimmer {
     const [, auditId = '', verb = '', userJson = '', username = '', reference = '', resource = ''] = head;
     const writes = WRITE_VERBS.has(verb);
     if (writes && (RBAC_RESOURCES.has(resource) || reference.includes('"aws-auth"'))) return false;
-    const latest = this.latestByName.get(username);
-    const user = latest?.json === userJson ? latest.user : this.meet(userJson);
+    const user = identityOf(userJson, username);
     if (!user) return false;
+    if (!this.reported.has(user)) this.report(user);
     const mayMatter = writes
       ? !QUIET_WRITES.has(resource) && !reference.endsWith(STATUS_UPDATE)
       : resource === 'secrets' || reference.includes('"subres');
@@ -51,20 +56,10 @@ export class Skimmer {
     return true;
   }
 
-  private meet(json: string): Identity | undefined {
-    const caller = this.callers.get(json) ?? this.readCaller(json);
-    if (caller) this.latestByName.set(caller.user.username, caller);
-    return caller?.user;
-  }
-
-  private readCaller(json: string): Caller | undefined {
-    const parsed = tryParseJson(json);
-    if (!parsed) return undefined;
-    const caller = { json: detached(json), user: readIdentity(parsed) };
-    if (this.callers.size >= MAX_CACHED_CALLERS) for (const cache of [this.callers, this.latestByName]) cache.clear();
-    this.callers.set(caller.json, caller);
-    this.collector.addCaller(caller.user);
-    return caller;
+  private report(user: Identity): void {
+    if (this.reported.size >= MAX_CACHED_CALLERS) this.reported.clear();
+    this.reported.add(user);
+    this.collector.addCaller(user);
   }
 
   private addRequest(
@@ -85,8 +80,31 @@ export class Skimmer {
   }
 }
 
+function identityOf(json: string, username: string): Identity | undefined {
+  const latest = latestByName.get(username);
+  if (latest?.json === json) return latest.user;
+  const caller = callers.get(json) ?? readCaller(json);
+  if (caller) latestByName.set(caller.user.username, caller);
+  return caller?.user;
+}
+
+/** Undefined when it is not JSON, or is too long to remember. */
+function readCaller(json: string): Caller | undefined {
+  const parsed = json.length <= MAX_CACHED_CALLER_LENGTH && tryParseJson(json);
+  if (!parsed) return undefined;
+  const caller = { json: detached(json), user: readIdentity(parsed) };
+  if (callers.size >= MAX_CACHED_CALLERS) for (const cache of [callers, latestByName]) cache.clear();
+  callers.set(caller.json, caller);
+  return caller;
+}
+
 /** Neither cut off, nor cut off with the next event written straight after it. */
 function isWhole(line: string, headEnd: number): boolean {
+  // An item of a list has no `kind`, and so no sure mark of where the next begins: it must match to its end.
+  if (!line.startsWith('{"k')) {
+    END_WITHOUT_BODIES.lastIndex = headEnd;
+    return END_WITHOUT_BODIES.test(line);
+  }
   const end = line.endsWith('\r') ? line.length - 1 : line.length;
   return (line.endsWith('"}}', end) || line.endsWith('Z"}', end)) && !line.includes(EVENT_START, headEnd);
 }

@@ -64,9 +64,12 @@ const WRAPPINGS: Record<string, (value: Fields) => Contents | undefined | false>
   },
 };
 
+export function isEvent(value: unknown): value is Fields {
+  return isRecord(value) && typeof value.verb === 'string' && ('user' in value || 'objectRef' in value);
+}
+
 export function unwrap(value: unknown, origin: Origin, sink: EventSink, depth = 0): void {
-  if (isRecord(value) && typeof value.verb === 'string' && ('user' in value || 'objectRef' in value))
-    return sink.event(value, origin);
+  if (isEvent(value)) return sink.event(value, origin);
   try {
     if (depth > MAX_WRAPPINGS) throw new BollardError(`wrapped more than ${MAX_WRAPPINGS} deep`);
     const contents = open(value, sink.inflater);
