@@ -26,7 +26,8 @@ async function loadInternals(folder) {
   const contents = MODULES.map((name) => `export * from './${name}.ts';`).join('\n');
   const resolveDir = fileURLToPath(new URL('../../src/investigate', import.meta.url));
   const outfile = join(folder, 'internals.cjs');
-  await build({ stdin: { contents, resolveDir }, bundle: true, platform: 'node', outfile });
+  const define = { 'import.meta.url': JSON.stringify(import.meta.url) };
+  await build({ stdin: { contents, resolveDir }, define, bundle: true, platform: 'node', outfile });
   return createRequire(import.meta.url)(outfile);
 }
 

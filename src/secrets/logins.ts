@@ -14,6 +14,8 @@ const POSITIONS: [kind: string, pattern: RegExp][] = [
 
 export function* findLoginSecrets(text: string): Generator<Secret> {
   for (const [kind, pattern] of POSITIONS) {
+    // `matchAll` copies the pattern, which costs more than a search of a short text.
+    if (text.search(pattern) < 0) continue;
     for (const match of text.matchAll(pattern)) {
       const [start = 0, end = 0] = match.indices?.[1] ?? [];
       const value = text.slice(start, end);

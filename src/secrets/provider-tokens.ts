@@ -1,4 +1,5 @@
 // Tokens that their issuers made recognisable.
+import { rememberingClean } from './clean-texts.js';
 import { secretlintMatches } from './secretlint.js';
 import type { Secret } from './secret.js';
 import { isPlaceholder } from './value-shape.js';
@@ -40,6 +41,8 @@ const SAMPLE_JWT = '.eyJzdWIiOiIxMjM0NTY3ODkw';
 /** Longer than any token, so a long run is searched in overlapping windows, in linear time. */
 const WINDOW = 4096;
 
+const tokensIn = rememberingClean(searchRun);
+
 export function* findProviderTokens(text: string): Generator<Secret> {
   for (const { 0: run, index } of text.matchAll(CANDIDATE)) {
     if (HASH_OR_UUID.test(run) || !UNBROKEN_STRETCH.test(run) || !/\d|[A-Z]{2}/.test(run)) continue;
@@ -51,7 +54,7 @@ export function* findProviderTokens(text: string): Generator<Secret> {
   }
 }
 
-function tokensIn(run: string): Secret[] {
+function searchRun(run: string): Secret[] {
   const found = secretlintMatches(run);
   for (const [kind, pattern] of FORMATS) {
     const match = pattern.exec(run);
