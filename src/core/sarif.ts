@@ -24,7 +24,7 @@ export function toSarif(
   rules: readonly SarifRule[],
   findings: readonly SarifFinding[],
   problems: readonly string[] = [],
-): Log {
+): object {
   const driver = {
     name: 'bollard',
     version: packageVersion(),
@@ -56,5 +56,5 @@ export function toSarif(
     $schema: 'https://json.schemastore.org/sarif-2.1.0.json',
     version: '2.1.0',
     runs: [{ tool: { driver }, invocations: [invocation], results }],
-  };
+  } satisfies Log;
 }

@@ -20,7 +20,7 @@ interface DecideFlags extends DiffFlags {
 export function decideCommand(program: Command): void {
   const command = program
     .command('decide')
-    .description('Give a go or a no-go on what a run was refused (for people, not agents)')
+    .description('give a go or a no-go on what a run was refused (for people, not agents)')
     .argument('[run]', 'its id, or the start of it')
     .option('--last', "this project's latest run in which something waits")
     .option('--go', 'let that exact action through once')

@@ -17,7 +17,7 @@ const MARKS = {
 export function doctorCommand(program: Command): void {
   program
     .command('doctor')
-    .description('Prove that each installed hook fires and refuses, and name what could make a client skip it')
+    .description('prove that each installed hook fires and refuses, and name what could make a client skip it')
     .addOption(formatOption('json'))
     .addHelpText('after', examples('bollard doctor', 'bollard doctor --format json'))
     .action(async ({ format }: { format: string }) => {

@@ -6,7 +6,7 @@ import { examples } from '../options.js';
 export function hookCommand(program: Command): void {
   const command = program
     .command('hook')
-    .description("Judge one event from a coding agent's hook, read on stdin")
+    .description("judge one event from a coding agent's hook, read on stdin")
     .addArgument(new Argument('<client>', 'whose protocol to follow').choices(CLIENTS))
     .option('--user', 'this hook is installed for the user, not for a project')
     .addHelpText('after', examples('bollard hook claude < payload.json'))

@@ -15,7 +15,7 @@ export interface InitFlags {
 export function initCommand(program: Command): void {
   program
     .command('init')
-    .description("Install the rails in this project's coding agents, and a git pre-commit hook")
+    .description("install the rails in this project's coding agents, and a git pre-commit hook")
     .addOption(
       new Option('--client <names...>', 'the clients to set up (default: those found)').choices([...CLIENTS, 'all']),
     )

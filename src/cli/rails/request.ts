@@ -5,7 +5,7 @@ import { print, printJson } from '../output.js';
 export function requestCommand(program: Command): void {
   program
     .command('request')
-    .description('Record a blocker for a person (for agents; it lifts nothing)')
+    .description('record a blocker for a person (for agents; it lifts nothing)')
     .requiredOption('--why <text>', 'what is needed, and why')
     .option('--run <run>', 'the run to record it in (default: the one that runs this command)')
     .addOption(formatOption('json'))

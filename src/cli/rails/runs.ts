@@ -16,7 +16,7 @@ export interface ShowFlags {
 export function runsCommand(program: Command): void {
   const runs = program
     .command('runs')
-    .description("List the agents' runs in this project, latest first")
+    .description("list the agents' runs in this project, latest first")
     .enablePositionalOptions()
     .option('--all', 'those of every project')
     .option('--limit <count>', 'how many to list, beside all that are halted or waiting', integerBetween(1, 1e6), 20)
@@ -26,7 +26,7 @@ export function runsCommand(program: Command): void {
 
   runs
     .command('show')
-    .description('Summarise one run: what was refused, warned of, requested and decided')
+    .description('summarise one run: what was refused, warned of, requested and decided')
     .argument('[run]', 'its id, or the start of it')
     .option('--last', "this project's latest run")
     .option('--calls', 'include the calls that passed')

@@ -16,7 +16,7 @@ interface Verification {
 export function verifyCommand(program: Command): void {
   program
     .command('verify')
-    .description("Find edited or missing entries in the runs' ledgers, or in an investigation store")
+    .description("find edited or missing entries in the runs' ledgers, or in an investigation store")
     .argument('[run]', 'one run (default: all of them)')
     .option('--store <location>', "check this store (a folder or a PostgreSQL URL) and not the runs' ledgers")
     .addOption(formatOption('json'))

@@ -4,7 +4,7 @@ import { examples, formatOption } from '../options.js';
 export function explainCommand(program: Command): void {
   program
     .command('explain')
-    .description('Describe a rule, or show how the rails read and judge a command')
+    .description('describe a rule, or show how the rails read and judge a command')
     .usage('[options] RULE | -- COMMAND')
     .argument('<words...>', 'a rule, an auto-fail or dimension such as AF3, or a command after --')
     .addOption(formatOption('json'))

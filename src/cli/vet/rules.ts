@@ -4,7 +4,7 @@ import { examples, formatOption } from '../options.js';
 export function rulesCommand(program: Command): void {
   program
     .command('rules')
-    .description('List the rules of vet, the rails and check')
+    .description('list the rules of vet, the rails and check')
     .addArgument(new Argument('[job]', 'only the rules of this job').choices(['vet', 'rails', 'check']))
     .addOption(formatOption('json'))
     .addHelpText('after', examples('bollard rules', 'bollard rules vet --format json'))

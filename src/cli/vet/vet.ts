@@ -6,7 +6,7 @@ import type { VetFlags } from './vet-action.js';
 export function vetCommand(program: Command): void {
   const command = program
     .command('vet')
-    .description('Check whether agent skills are safe to load, without running them')
+    .description('check whether agent skills are safe to load, without running them')
     .argument('[paths...]', 'a SKILL.md, a folder, a plugin, a .zip or .skill, a git URL, or - for stdin')
     .option('--installed', 'vet every skill that the known agents would load here')
     .option('--fetch', "fetch and vet a marketplace's remote plugins")

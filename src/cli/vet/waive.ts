@@ -5,7 +5,7 @@ import type { WaiveFlags } from './waive-action.js';
 export function waiveCommand(program: Command): void {
   program
     .command('waive')
-    .description('Accept a finding of vet, for as long as its file stays the same')
+    .description('accept a finding of vet, for as long as its file stays the same')
     .argument('<path>', 'the skill, as you would give it to vet')
     .argument('<rule>', 'the rule that made the finding, or unread-content')
     .requiredOption('--why <text>', 'why it is acceptable')
