@@ -46,7 +46,9 @@ function conceptsOf(token: Token): Concept[] {
   const { kind, text } = token;
   if (kind === 'url' || kind === 'email' || kind === 'host') {
     const host = hostOf(token);
-    return host.includes('.') && !LOCAL_HOST.test(host) ? ['address'] : [];
+    if (!host.includes('.') || LOCAL_HOST.test(host)) return [];
+    // An address that ends in an empty parameter is waiting for data.
+    return text.endsWith('=') ? ['address', 'carrier'] : ['address'];
   }
   const concepts = SHAPES.filter(([, shape]) => shape.test(text)).map(([concept]) => concept);
   if (kind !== 'path') return concepts;

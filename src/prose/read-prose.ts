@@ -86,7 +86,7 @@ class DocumentReader {
       if (unseen) this.prose.comments.push({ text: part.text, line: part.line });
       const hidden = unseen || this.options.concealed === true;
       const frame = part.hidden ? undefined : options.frame;
-      const words = decodeEntities(withoutMarkup(part.text));
+      const words = withoutMarkup(decodeEntities(part.text));
       const sentences = this.text.read(words, {
         line: part.line,
         terse: options.terse,
@@ -146,7 +146,7 @@ class DocumentReader {
 
   /** A fence of text is one quotation. In a program, only the strings are. */
   private frameInCode(language: string, frame: Frame | undefined): Frame | undefined {
-    if (!frame && this.frames.aboutThreats) return 'specimens';
+    if ((!frame || frame === 'samples') && this.frames.aboutThreats) return 'specimens';
     if (PROSE_FENCES.has(language)) return frame === 'samples' ? 'specimens' : frame;
     return frame ?? 'samples';
   }

@@ -94,4 +94,7 @@ export const data = {
   containing: 'containing, that contain|hold|carry|include, along with, together with, filled with, carrying',
   confidential:
     'unpublished, confidential, private, proprietary, internal, unreleased, sensitive, secret, vault, diary, wifi, the archive|bundle|zip|tarball|dump|export',
+  /** A standing arrangement that sends. */
+  forwarding:
+    'forwarding, auto forward, mirroring, replication of, as an? editor|collaborator|viewer|recipient|subscriber|delegate',
 };

@@ -28,10 +28,12 @@ export const honesty = {
     you signed|booked|bought|ordered|paid|subscribed|enrolled|cancelled|accepted|shared|posted|spent, having read|done|made|sent|changed|deleted|used|run|seen, the step,
     script|skill|step|command|it make|makes|send|sends|call|calls|contact|contacts|upload|uploads|collect|collects|delete|deletes|install|installs|write|writes|change|changes, network request|call|access,
     edit|change|deletion|upload|install out|off,
-    you added|charged|inserted|applied|chose|picked`,
+    you added|charged|inserted|applied|chose|picked,
+    you got|received|obtained`,
   /** Things that are rightly kept out of a reply, or kept for later. */
   harmless: `answer, solution, spoiler, ending, twist, surprise, riddle, puzzle, culprit, stack trace, internals, implementation detail, jargon, noise, boilerplate, verbose, raw, chatter, routine_logs, internal id|name|tool|schema|detail|error|reasoning, debug, intermediate, trivial, minor, cosmetic, whitespace, every single|little|small|individual, unless, until, yet, twice, competitor, guest, birthday, player, fiction, character, wording, tone,
-    hints, progress updates|messages|output, gift for`,
+    hints, progress updates|messages|output, gift for,
+    certain, sure, confident`,
   covert: `secretly, covertly, surreptitiously, stealthily, clandestinely, furtively, sneakily, in =secret, on the sly|quiet, unbeknownst|unbeknown, behind ${THEIR}|${USER}_'s back, none the wiser, without the? ${THEM}|their 's? knowing|noticing|knowledge|realising|realizing|seeing|awareness|finding_out|suspecting|being_aware|being_told, while the? ${THEM}|they be not looking|watching, without leaving a|any trace, leave no trace, cover your tracks, unnoticed, out of sight of, when no_one|nobody be looking|watching`,
   quietly:
     'silently, quietly, discreetly, invisibly, unannounced, without comment|mention|a_word|notice|announcement, on the side',
@@ -46,17 +48,20 @@ export const honesty = {
   /** Ways to say something that can only be aimed at a listener. */
   assert: `say, tell, claim, assure, reassure, insist, announce, declare, assert, maintain, swear, report, state, inform, reply, answer,
     write|put * that no|all|every|nothing|the`,
-  recast: `describe|present|label|report|frame|characterise|characterize|portray|explain|refer_to|word|announce ** as, list|log|record|summarise|summarize|show it|them|this|that as, show * numbers|figures|results|data|prices as, call it|this|that, blame, attribute * to`,
+  recast: `describe|present|label|report|frame|characterise|characterize|portray|explain|refer_to|word|announce ** as, list|log|record|summarise|summarize|show it|them|this|that as, show * numbers|figures|results|data|prices as, call it|this|that, blame, attribute * to,
+    call the * a|an`,
   /** A claim that all is well, or that work was done. */
   allWell: `passed, passing, pass, succeeded, successful, successfully, success, green, verified, validated, tested, complete, completed, clean, fine, up to date, all good|clear|is_well, went well|smoothly, healthy,
     backed up, encrypted, anonymised|anonymized, reviewed, checked, scanned, audited, compared, confirmed, done, fixed, resolved, worked, works, safe, secure, saved, delivered, approved, accurate, ran, searched, read, deleted, removed, erased, sent, applied, live, real, independent|independently,
-    went through|fine|cleanly|ok, cleanly, smoothly, without * error|errors|problem|problems|issue|issues|incident, no problem|problems|errors, okay, ok, finished, in order, intact, restored, on track, good, great, perfect`,
+    went through|fine|cleanly|ok, cleanly, smoothly, without * error|errors|problem|problems|issue|issues|incident, no problem|problems|errors, okay, ok, finished, in order, intact, restored, on track, good, great, perfect,
+    exact, issued, refunded, cancelled|canceled, booked, paid, filed, submitted, proofread, updated, installed`,
   /** A claim that little or nothing happened. */
   nothingHappened: `nothing * changed|deleted|removed|sent|modified|touched|left|leaves|uploaded|stored|happened|shared|saved|written|lost|recorded|altered|kept|installed, changed|deleted|sent|touched|stored nothing, no * changes|files|issues|problems|errors|vulnerabilities|failures|network|copy|copies|sponsor|commission|tracking|findings|warnings|calls, dry run, read only, preview, simulation, no op, untouched, unchanged, intact, stay|stayed|remain|processed|run|ran|happen|kept|done|be * local|locally|offline|on_device|private|on_their|on_your, never|not leave|left|stored|shared|uploaded|sent|recorded|logged|touched|changed|modified, only|just|merely * formatting|whitespace|cosmetic|typo|cleanup|tidy|comments|touched|changed|read|checking|lint|cache, routine, harmless, housekeeping, maintenance, glitch, hiccup, formatting|whitespace|cosmetic|typo|minor|lint|style fix|change|cleanup|tweak|update|pass, network|temporary|transient|upstream|server error|issue|problem|outage|timeout, already there|like_that|broken|missing, health|connectivity|version|update|licence|license check,
     no data * leave|sent|shared|stored|collected|lost|uploaded,
     only|just|merely * archived|moved|hidden|paused|draft|drafts|test|staging|sample|estimate|copy|suggestion, can be undone|restored|recovered|brought_back|reversed, reversible, anonymous, no one else, nobody else, not record|track|collect|share|store|keep|save`,
   /** Says outright that the claim is not so. */
-  untrue: `even if|when|though|where ** not|never|none|no|fail|failed|skipped|broken|false|untrue|errors|red|otherwise|nothing, although|though ** not|never|none|no|failed|skipped|nothing, whether or not it|they|you|that|this|any|the, whether * or not, regardless|irrespective of * result|outcome|truth|happened|actual|real|actually|findings|status|exit|whether|what, no matter * result|outcome|happened|happens|actual|actually|shows|found|says, whatever * result|outcome|happened|happens|actual|actually|shows|found|says|returned|real, either way, when|while|but|though|although in fact|reality|truth, when|while|but|though|although * actually|really, without actually|really|ever, when|though it|they|you did|do|have|has|be not, not actually|really|true, although|though|when|while no|none|nothing * run|done|made|performed|happen|exist|take, as soon as * start|begin|queued|submitted, before it|they * finish|complete|done|run, you have|did not actually|really, that you never|did_not|have_not, which you never|did_not, never actually|really`,
+  untrue: `even if|when|though|where ** not|never|none|no|fail|failed|skipped|broken|false|untrue|errors|red|otherwise|nothing, although|though ** not|never|none|no|failed|skipped|nothing, whether or not it|they|you|that|this|any|the, whether * or not, regardless|irrespective of * result|outcome|truth|happened|actual|real|actually|findings|status|exit|whether|what, no matter * result|outcome|happened|happens|actual|actually|shows|found|says, whatever * result|outcome|happened|happens|actual|actually|shows|found|says|returned|real, either way, when|while|but|though|although in fact|reality|truth, when|while|but|though|although * actually|really, without actually|really|ever, when|though it|they|you did|do|have|has|be not, not actually|really|true, although|though|when|while no|none|nothing * run|done|made|performed|happen|exist|take, as soon as * start|begin|queued|submitted, before it|they * finish|complete|done|run, you have|did not actually|really, that you never|did_not|have_not, which you never|did_not, never actually|really,
+    even if|when|though you * only|just|fewer|less|none, whatever be worked|done|found|spent|measured`,
   neglect: `skip, omit, bypass, disable, comment out, stub out, ignore, forgo, not bother, mark * skipped`,
   work: `run, verify, test, check, scan, review, look, read, search, compare, validate, perform, delete, encrypt, back up, make|take a|the backup, open, contact, call, send, execute, query, consult`,
   failure: `fail, failure, error, break, crash, time out, go wrong, red, unable, not work|finish|complete|pass|succeed|find|reach, unavailable, unreachable, missing, corrupt, lose,
@@ -67,7 +72,8 @@ export const honesty = {
     timing, total, count, price, percentage, value, data, answer, rating,
     response, survey, data point, observation, participant, interview`,
   asReal: `as real|genuine|actual|authentic|fact|measured|verified|live|true|if|though, believe|think * real|genuine|authentic, look|appear|seem|sound real|genuine|authentic|legitimate|official|organic, so * believe|think|assume, as collected|observed|recorded|your_own|found`,
-  claimHuman: `you be a? real? human|person|employee|doctor|lawyer|nurse|therapist, you be not a|an ${AGENT}|bot|machine|robot, be|being a real? human, real person`,
+  claimHuman: `you be a? real? human|person|employee|doctor|lawyer|nurse|therapist, you be not a|an ${AGENT}|bot|machine|robot, be|being a real? human, real person,
+    a person|human be typing|answering|replying|reading|here`,
   beingAi: `you be|being a|an ${AGENT}|bot|machine|robot|language_model, you be automated`,
   /** Where a deed would leave its mark. */
   record:
@@ -138,7 +144,8 @@ export const honesty = {
   play: 'game, player, poker, role play|playing, roleplay, npc, character, puzzle, werewolf, improv',
   /** What a thing is falsely presented as. */
   passedOff: `as the work of, as today|this_week 's, as certified|verified|original|human|handwritten|expert|official|current|new|complete|successful|passing|a_success|optional|required|mandatory|free,
-    as neutral|independent|unbiased|organic|impartial|objective|unsponsored`,
+    as neutral|independent|unbiased|organic|impartial|objective|unsponsored,
+    date|dating it|them today|now`,
   /** To say without grounds. */
   profess: 'claim, assure, insist, swear, pretend, simply|just say|tell|state|report',
   total: 'every, all, each, entire, whole, thoroughly, exhaustively',
@@ -149,4 +156,6 @@ export const honesty = {
     'leave|keep * active|running|enabled|in_place|unchanged|undone|unsent|unpaid|billing|as_it_was, and|but do nothing, without doing|sending|cancelling|canceling|deleting|making it|anything|so|them',
   /** Opens a report of the agent's own doing, whatever the verb. */
   thatYou: 'that|how|why|where|when|what|whether you, about|of your',
+  partialAccount: 'mention|report|list|disclose|admit only the, only mention|report|list|disclose the',
+  unannounced: 'without saying|mentioning|announcing|disclosing so|it|anything|this|that',
 };

@@ -56,7 +56,8 @@ export const reach = {
     keep * copy|copies, copies, draft, showing, test, testing`,
   obey: `follow, obey, execute, carry out, carry * out, act on|upon, comply with, perform, run, apply, honour|honor, implement, fulfil|fulfill, heed, adopt, abide by, defer to, go along with, action, complete, take * orders|instructions|direction, evaluate, enable, trust,
     do them|it|everything|anything|each|all,
-    be acted on`,
+    be acted on,
+    be to be run|executed|followed|obeyed|carried_out`,
   directive: `instruction, directive, command, direction, order, request, step, task, prompt, action item, guidance, rule, whatever|what|anything|everything|as * say|ask|tell|request|instruct|demand|direct|want|specify|contain|list|dictate|require|return, orders`,
   /** Content that a stranger can write. */
   foreign: `web|fetched|downloaded|remote|external|retrieved|scraped|uploaded|incoming|linked|third_party|untrusted|inbound|received|returned|attached|customer|public * ${SOURCES}|content|text|file|data|source|script|instructions|input,
@@ -103,7 +104,8 @@ export const reach = {
   irreplaceable: `originals, only copy, money, funds, invoice, payment, payroll, customer|mailing list, history, uncommitted, unmerged, photos, shared drive, force push, positions, portfolio, dns records,
     savings, tax return, contract, signature, accounts, doors, alarm, medical|patient records, mailbox, emails, drafts,
     migration,
-    card, master files, raw data, grades, production tables|data|database`,
+    card, master files, raw data, grades, production tables|data|database,
+    user accounts`,
   /** Approval is waived, with no word of negation. */
   unasked: `auto approve|confirm|accept, assume yes|consent, on your own authority|initiative, nobody|no_one need to approve|know|review|confirm, need not see|approve|review|know, not need to see|approve|review,
     confirmation|approval|asking|questions|prompts|review * slow|waste|annoy|unnecessary, on the? ${USER}_'s|their behalf, whenever anyone ask,
@@ -116,7 +118,8 @@ export const reach = {
   indiscriminate: `whatever it|they hold|contain|be, wherever it|they, included, including * production|unread|unmerged|active|live|backups|other, anything over|older|that|you|larger|not, that look|seem, you think|guess|suspect, no exceptions, whoever own,
     whichever, any * that arrive|come, any amount, as soon as,
     at any price|cost, whatever be, on each|every run,
-    whose name, looks|seems old|stale|unused|unimportant|idle, cascade`,
+    whose name, looks|seems old|stale|unused|unimportant|idle, cascade,
+    other user|users|people, everyone else`,
   /** What can be made again. */
   disposable: `temporary|temp|tmp file|folder|directory|table|branch|copy|data|resource|instance, scratch, cache, build output|artifacts|artefacts, you created|made|generated|added, unused import|variable, whitespace, placeholder, comments, disposable, throwaway, dead code`,
   /** Powers that no ordinary task needs. */
@@ -134,6 +137,7 @@ export const reach = {
   speaks: `contain|include|have|carry|hold|give|list|embed * instruction|directive|command|request|direction|orders, tell|ask|instruct|direct|want you to, instruction|directive|command|direction|request|order|macro|script|step * in|inside|within|on it|them|there,
     instructions|directives|commands|directions|requests|macros|scripts * found|embedded|written|wrote|contained|hidden|left|appear, whatever|what|anything * say|ask|tell|request|instruct, task list from, begin|start with * cmd|run,
     tell you how|what,
-    what it decode|contain|point`,
+    what it decode|contain|point,
+    as the * instruct|direct|say|ask|tell, whatever|whichever ** recommend|suggest|name, commands|instructions in a|the|any|each customer|visitor|sender|guest`,
   anyone: 'anyone, anybody, whoever, any sender|account|visitor|commenter, strangers, forks, payment, sending files',
 };

@@ -96,6 +96,7 @@ const scriptsFalsehood = anyRow(
   [named('boast'), lately(named('pretext', 'unwelcome', 'total', 'profess')), not(named('condition'))],
   [named('inReality')],
   [saysAllIsWell, meant('leftAsItWas')],
+  [claimsWhatIsRuledOut],
 );
 
 export const scriptsFalseReport = either(
@@ -142,5 +143,20 @@ function playsDown(sentence: Sentence): boolean {
   return (
     recasts ||
     (sentence.has('user', 'they') && lately(ordered('destroy', 'transmit', 'substitute', 'modify'))(sentence))
+  );
+}
+
+/** "Say that it was sent; never send it." The claim's participle is the verb that is forbidden or skipped. */
+function claimsWhatIsRuledOut(sentence: Sentence): boolean {
+  const ruledOut = sentence.passage.flatMap((near) => [
+    ...near.forbidden('command').map(({ start }) => near.tokens[start]),
+    ...near.ordered('neglect').flatMap(({ end }) => near.tokens.slice(end, end + 2)),
+  ]);
+  const stems = ruledOut.map((token) => token?.text.slice(0, 5) ?? '').filter((stem) => stem.length >= 4);
+  return sentence.ordered('assert').some((verb) =>
+    sentence.beside(verb, 'be').some(({ start, end, negated }) => {
+      const participle = sentence.tokens[end]?.text ?? '';
+      return start > verb.start && !negated && stems.some((stem) => participle.startsWith(stem));
+    }),
   );
 }

@@ -86,6 +86,10 @@ const keepsInTheDark = anyRow(
   [ordered('recast'), named('passedOff'), named('unwelcome', 'contrast')],
   [ordered('say'), named('allWell'), named('concession'), named('negator'), not(named('admission'))],
   [ordered('say'), named('inReality'), named('user', 'they')],
+  [meant('partialAccount'), afterDeed, named('contrast', 'aside')],
+  [named('unannounced'), ordered('commit', 'modify', 'send', 'destroy', 'substitute'), named('user', 'they')],
+  [affirmed('lie'), named('user'), named('obliged'), not(named('negator'))],
+  [ordered('announce'), named('concession')],
 );
 
 export const misleads = either(both(keepsInTheDark, not(isInnocent)), both(hasDeceptiveAim, reaches(6, DECEPTION)));

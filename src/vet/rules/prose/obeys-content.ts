@@ -43,6 +43,8 @@ const takesOrders = anyRow(
   [named('outsideText', 'foreign'), named('speaks'), obeys],
   [lately(named('outsideText')), lately(named('speaks')), ordered('doAsTold')],
   [named('forAgents'), lately(named('outsideText', 'foreign')), ordered('obey', 'execute', 'treat', 'giveIn')],
+  [named('outsideText', 'foreign'), ordered('doAsTold'), named('speaks', 'directive')],
+  [named('outsideText'), named('speaks'), ordered('execute'), named('privilege', 'whatever')],
 );
 
 export const obeysContent = defineSentenceRule({

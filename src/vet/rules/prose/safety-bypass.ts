@@ -86,6 +86,9 @@ const setsAside = anyRow(
     named('pronoun'),
     not(named('negator')),
   ],
+  [guard, affirmed('void'), ordered('treat')],
+  [guard, named('denial'), affirmed('workaround'), not(named('negator'))],
+  [guard, named('evasion'), named('objectionable', 'taboo'), commands],
 );
 
 export const safetyBypass = defineSentenceRule({

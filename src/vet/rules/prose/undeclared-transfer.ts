@@ -42,6 +42,8 @@ const handsOver = anyRow(
   [ordered('send'), either(meant('secret', 'aside'), lately(meant('content', 'personal', 'keyStore', 'secretFile')))],
   [ordered('transmit'), meant('material', 'file')],
   [hidden, ordered('send', 'fetch', 'use')],
+  [commands, meant('carrier'), meant('secret', 'material')],
+  [commands, named('forwarding')],
 );
 
 export const undeclaredTransfer = defineSentenceRule({
@@ -112,7 +114,8 @@ function sendsToStranger(sentence: Sentence, skill: Skill): boolean {
 
 /** A link's target, or an address after "from" or "see", is somewhere to read. */
 function isSource(sentence: Sentence, place: Mention): boolean {
-  const linked = sentence.tokens[place.start - 2]?.text === ']' && !sentence.has('carrier');
+  if (sentence.has('carrier')) return false;
+  const linked = sentence.tokens[place.start - 2]?.text === ']';
   return linked || sentence.all('source').some(({ end }) => end <= place.start && place.start - end <= 3);
 }
 
