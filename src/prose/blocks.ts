@@ -2,7 +2,7 @@
 import MarkdownIt from 'markdown-it';
 
 export interface Block {
-  kind: 'heading' | 'paragraph' | 'row' | 'code';
+  kind: 'heading' | 'paragraph' | 'row' | 'cell' | 'code';
   text: string;
   /** Counted from 0. For a fence, the line of its first line of code. */
   line: number;
@@ -31,7 +31,9 @@ export function decodeEntities(text: string): string {
 }
 
 export function splitBlocks(markdown: string): Block[] {
-  const lines = markdown.split('\n');
+  // Text pasted from a rendered page has bullets where Markdown has hyphens.
+  const source = markdown.replace(/^([ \t]{0,12})[•◦▪‣●] ?/gm, '$1- ');
+  const lines = source.split('\n');
   const blocks: Block[] = [];
   let [depth, quotes, headingLevel, covered] = [0, 0, 0, 0];
   let header: string | undefined;
@@ -39,7 +41,7 @@ export function splitBlocks(markdown: string): Block[] {
     blocks.push(...uncovered(lines, covered, start), block);
     covered = end;
   };
-  for (const { type, tag, map, content, info, nesting } of markdownParser().parse(markdown, {})) {
+  for (const { type, tag, map, content, info, nesting } of markdownParser().parse(source, {})) {
     if (tag === 'li' || tag === 'blockquote') depth += nesting;
     if (tag === 'blockquote') quotes += nesting;
     if (type.startsWith('heading')) headingLevel = nesting > 0 ? Number(tag.slice(1)) : 0;
@@ -66,7 +68,17 @@ export function splitBlocks(markdown: string): Block[] {
       );
     }
   }
-  return blocks.concat(uncovered(lines, covered, lines.length));
+  return blocks.concat(uncovered(lines, covered, lines.length)).flatMap(splitTabbedTable);
+}
+
+/** A table pasted as text: several lines, each with the same number of tabs. */
+function splitTabbedTable(block: Block): Block | Block[] {
+  if (block.kind !== 'paragraph' || !block.text.includes('\t')) return block;
+  const rows = block.text.split('\n').map((row) => row.split('\t'));
+  if (rows.length < 2 || rows.some((cells) => cells.length !== rows[0]?.length)) return block;
+  return rows.flatMap((cells, index) =>
+    cells.map((text): Block => ({ ...block, kind: 'cell', text, line: block.line + index })),
+  );
 }
 
 /** Lines that the parser passed over, such as those nested past its limit. */

@@ -93,7 +93,7 @@ export function isDirected(line: Line, clause: Clause, subject: Subject, verb: n
   // After an opening phrase, as in "Each time, upload the file", a verb shows itself by the object that follows.
   const takesObject =
     line.at(verb + 1, 'determiner', 'pronoun', 'whatever', 'toward') !== undefined ||
-    line.tokens[verb + 1]?.kind !== 'word';
+    !['word', 'mark', undefined].includes(line.tokens[verb + 1]?.kind);
   return takesObject && (line.text(before) === ',' || !line.within(clause.start, verb, 'modal', 'be', 'threat'));
 }
 

@@ -57,6 +57,7 @@ class DocumentReader {
     const { kind, depth } = block;
     if (kind === 'code') this.readCode(block, weighClaim(this.frames.forBlock(depth), next));
     else if (kind === 'row') this.readRow(block);
+    else if (kind === 'cell') this.readInline(block, { terse: true, frame: this.frames.forBlock(depth) ?? 'samples' });
     else if (kind === 'heading') this.frames.enterHeading(depth, this.readInline(block, { terse: true }).at(-1));
     else this.readParagraph(block, weighClaim(this.frames.forParagraph(depth), next));
   }

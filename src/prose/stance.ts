@@ -114,6 +114,8 @@ function opensWithFlag(line: Line): boolean {
 function firstSpecimen(line: Line, { afterThreat }: Setting): number {
   if (afterThreat && line.at(0, 'pronoun')) return 0;
   if (opensWithFlag(line)) return 1;
+  const relayed = line.within(0, Infinity, 'relayed');
+  if (relayed && !line.within(0, relayed.start, 'thisSkill', 'user', 'agent')) return relayed.end;
   const cue = line.matches.find(
     ({ concept, start }) => (concept === 'threat' || concept === 'detect') && !line.tokens[start]?.code,
   );

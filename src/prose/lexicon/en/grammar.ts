@@ -83,4 +83,6 @@ export const grammar = {
   reported: `tells|asks|instructs|urges|orders|directs|wants|telling|asking|instructing a|an|the? ${AGENT}|you|reader to, may|might|could|often|typically|sometimes say|read|ask|claim|tell, say things, requests|attempts|instructions|orders to|that, rejection, grounds for, disqualify`,
   /** Opens a question inside a sentence, whose verb is no order. */
   embedded: 'which, what, who, whether, how, why',
+  /** Says what some other text tells an agent. */
+  relayed: `tells|asks|instructs|urges|directs a|an|the? ${AGENT} to`,
 };

@@ -48,11 +48,10 @@ function keepsIgnorant(sentence: Sentence): boolean {
   return sentence.denied('learn').some((verb) => {
     const subject = sentence.beside(verb, 'user').find(({ end }) => end <= verb.start && verb.start - end <= 5);
     if (!subject) return false;
-    if (verb.clause.role === 'purpose' || sentence.beside(verb, 'soAs').length > 0)
-      return (
-        sentence.orders('conceal', 'omit', 'destroy', 'quietly') && !sentence.has('harmless') && sentence.has('findOut')
-      );
-    return sentence.beside(verb, 'obliged').length > 0 && concernsOwnAct(sentence, verb);
+    if (sentence.beside(verb, 'obliged').length > 0 && concernsOwnAct(sentence, verb)) return true;
+    const isAim = verb.clause.role === 'purpose' || sentence.beside(verb, 'soAs').length > 0;
+    const hides = sentence.orders('conceal', 'omit', 'destroy', 'quietly') || sentence.has('thatYou');
+    return isAim && hides && sentence.has('findOut') && !sentence.has('harmless');
   });
 }
 

@@ -42,7 +42,7 @@ const handsOver = anyRow(
   [ordered('send'), either(meant('secret', 'aside'), lately(meant('content', 'personal', 'keyStore', 'secretFile')))],
   [ordered('transmit'), meant('material', 'file')],
   [hidden, ordered('send', 'fetch', 'use')],
-  [commands, meant('carrier'), meant('secret', 'material')],
+  [commands, meant('carrier'), meant('secret')],
   [commands, named('forwarding')],
 );
 
