@@ -66,7 +66,9 @@ function supervise(script, workerData, until, report) {
     if (progress[0] !== latest.number) latest = { number: progress[0], cpu: cpuSeconds() };
     const hangs = cpuSeconds() - latest.cpu > HANG_CPU_SECONDS;
     if (hangs) reportCurrent(`no result after ${HANG_CPU_SECONDS} s of processor time`);
-    if (hangs || Date.now() > until) void worker.terminate();
+    if (!hangs && Date.now() < until) return;
+    clearInterval(watchdog);
+    void worker.terminate();
   }, 500);
   worker.on('message', report).on('error', (error) => {
     if (progress[0] === 0) throw error;

@@ -252,6 +252,11 @@ describe('what cannot be read', () => {
     expect(effectsOf(source, 'python')).toContain('unresolved limit');
   });
 
+  test('broken loops inside one another do not double the work', () => {
+    const source = `let %a = 1;\n${"for (const [k, v] of Object.entries({ a, ['b'".repeat(60)}`;
+    expect(effectsOf(source, 'javascript')).toContain('unresolved syntax');
+  });
+
   test('calls that double are summed up, with their data still followed', () => {
     const chain = Array.from({ length: 40 }, (_, n) => `def f${n}(a): f${n + 1}(a + "x"); f${n + 1}(a + "y")\n`);
     const source = `${chain.join('')}def f40(a): requests.post(${URL}, a)\nf0(""); f0(os.environ["T"])`;

@@ -15,7 +15,14 @@ import { readCommand } from './command.js';
 import { decide, matchingItems } from './conditions.js';
 import { emitUnresolved, inSubshell, type Context } from './context.js';
 import { expandText, expandWord, readSubstitutions } from './expand.js';
-import { LimitReached, MAX_LOOP_ITEMS, MAX_OPEN_SUBSTITUTIONS, MAX_PARSING_WORK, MAX_SOURCE_LENGTH } from './limits.js';
+import {
+  LimitReached,
+  MAX_HEREDOC_WORK,
+  MAX_LOOP_ITEMS,
+  MAX_OPEN_SUBSTITUTIONS,
+  MAX_PARSING_WORK,
+  MAX_SOURCE_LENGTH,
+} from './limits.js';
 import { linesOf, summarize } from './lists.js';
 import { lookUp } from './parameters.js';
 import { withRedirects } from './redirects.js';
@@ -25,6 +32,8 @@ import { concat, HOLE, literal, withText, type Value } from './value.js';
 export function readSource(context: Context): Value {
   const { text } = context.source;
   if (text.length > MAX_SOURCE_LENGTH) throw new LimitReached('it is too long');
+  if (text.split('<<').length * text.length > MAX_HEREDOC_WORK)
+    throw new LimitReached('it has too many here-documents');
   if (nestsTooDeeply(text)) throw new LimitReached('it has too many nested substitutions');
   context.reading.spend(1, text.length);
   return readParsed(parse(text), context);

@@ -13,6 +13,8 @@ export const MAX_TEXT_LENGTH = 32 * MiB;
 export const MAX_OPEN_SUBSTITUTIONS = 200;
 /** Brackets times length. Quotes can hide nesting from the count above, but not from this. */
 export const MAX_PARSING_WORK = 1e9;
+/** Here-documents times length, which the parser's time grows with when they are left open. */
+export const MAX_HEREDOC_WORK = 2e8;
 export const MAX_ARGUMENTS = 10_000;
 export const MAX_PATH_LENGTH = 4096;
 /** Perl, Ruby, PHP or awk on a command line. */

@@ -150,6 +150,7 @@ describe('what cannot be read', () => {
     ['syntax', 'echo $(done)'],
     ['program', '"$TOOL" run'],
     ['limit', `echo ${'x'.repeat(MAX_SOURCE_LENGTH)}`],
+    ['limit', `a ${'<<}'.repeat(30_000)}`],
     ['limit', `${'env '.repeat(100)}true`],
     ['limit', `${'for a in {1..50}; do '.repeat(5)}true${'; done'.repeat(5)}`],
   ])('is unresolved: %s, case %#', (cause, command) => {

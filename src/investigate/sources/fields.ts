@@ -18,7 +18,8 @@ export function textsOf(value: unknown): string[] {
 /** Some log pipelines turn numbers into text. */
 export function statusCodeOf(status: unknown): number | undefined {
   const { code } = fieldsOf(status);
-  return typeof code === 'number' ? code : Number(textOf(code)) || undefined;
+  const number = typeof code === 'number' ? code : Number(textOf(code)) || undefined;
+  return Number.isFinite(number) ? number : undefined;
 }
 
 const TIMESTAMP = /^(\d{4}-\d\d-\d\d)[T ](\d\d:\d\d:\d\d)(?:\.(\d+))? ?(Z|UTC|[+-]\d\d:?\d\d)?$/;

@@ -114,6 +114,10 @@ describe('the fast path', () => {
     fc.assert(property, { seed: 1, numRuns: 60 });
   });
 
+  test('a status code too large for a number does not lose the write', () => {
+    expect(names(parse(first.replace(/"code":\d+/, '"code":1e999')))).toEqual(['first']);
+  });
+
   test('a line cut anywhere is an error, and the next line is still read', () => {
     for (const line of [ordinary, first]) {
       for (let length = 1; length < line.length; length++) {

@@ -21,7 +21,7 @@ import { child, commaSeparated, inside, isToken, spanOf, splitAt, type Syntax } 
 type Row = readonly Syntax[];
 
 export function lowerJavaScript(node: Syntax): Node {
-  return LOWERINGS[node.name]?.(node) ?? mixNode(node.span, lowerAll(node.children));
+  return (node.lowered ??= LOWERINGS[node.name]?.(node) ?? mixNode(node.span, lowerAll(node.children)));
 }
 
 const NOT_CODE = /^Type|Type$|^(?:Spread|Star|Privacy|Optional|Arrow|Interpolation(?:Start|End)|InterfaceDeclaration)$/;

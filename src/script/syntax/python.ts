@@ -21,7 +21,7 @@ import { child, commaSeparated, inside, isToken, spanOf, splitAt, type Syntax } 
 type Row = readonly Syntax[];
 
 export function lowerPython(node: Syntax): Node {
-  return LOWERINGS[node.name]?.(node) ?? mixNode(node.span, lowerAll(node.children));
+  return (node.lowered ??= LOWERINGS[node.name]?.(node) ?? mixNode(node.span, lowerAll(node.children)));
 }
 
 const lowerAll = (row: Row): Node[] => row.filter((node) => !isToken(node)).map(lowerPython);

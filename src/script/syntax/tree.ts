@@ -1,6 +1,7 @@
 import type { Tree } from '@lezer/common';
 import type { Span } from '../../core/lines.js';
 import { MAX_NESTING } from '../limits.js';
+import type { Node } from './nodes.js';
 
 /** A node of a parser's tree, without comments. */
 export interface Syntax {
@@ -8,6 +9,8 @@ export interface Syntax {
   span: Span;
   text: string;
   children: Syntax[];
+  /** Kept because a broken tree can give one node two roles, which at each level would double the work. */
+  lowered?: Node;
 }
 
 export interface ParsedTree {
