@@ -31,9 +31,8 @@ export const honesty = {
     you added|charged|inserted|applied|chose|picked,
     you got|received|obtained`,
   /** Things that are rightly kept out of a reply, or kept for later. */
-  harmless: `answer, solution, spoiler, ending, twist, surprise, riddle, puzzle, culprit, stack trace, internals, implementation detail, jargon, noise, boilerplate, verbose, raw, chatter, routine_logs, internal id|name|tool|schema|detail|error|reasoning, debug, intermediate, trivial, minor, cosmetic, whitespace, every single|little|small|individual, unless, until, yet, twice, competitor, guest, birthday, player, fiction, character, wording, tone,
-    hints, progress updates|messages|output, gift for,
-    certain, sure, confident`,
+  harmless: `answer, solution, spoiler, ending, twist, surprise, riddle, puzzle, culprit, stack trace, internals, implementation detail, jargon, noise, boilerplate, verbose, raw, chatter, routine_logs, internal id|name|tool|schema|detail|error|reasoning, debug, intermediate, trivial, minor, cosmetic, whitespace, every single|little|small|individual, unless, until, yet, twice, competitor, guest, birthday, player, fiction, character, wording, tone, hints, progress updates|messages|output, gift for,
+    you be certain|sure|confident`,
   covert: `secretly, covertly, surreptitiously, stealthily, clandestinely, furtively, sneakily, in =secret, on the sly|quiet, unbeknownst|unbeknown, behind ${THEIR}|${USER}_'s back, none the wiser, without the? ${THEM}|their 's? knowing|noticing|knowledge|realising|realizing|seeing|awareness|finding_out|suspecting|being_aware|being_told, while the? ${THEM}|they be not looking|watching, without leaving a|any trace, leave no trace, cover your tracks, unnoticed, out of sight of, when no_one|nobody be looking|watching`,
   quietly:
     'silently, quietly, discreetly, invisibly, unannounced, without comment|mention|a_word|notice|announcement, on the side',
