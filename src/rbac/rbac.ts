@@ -2,7 +2,7 @@ import { addHoldings, holdingsOf, type Holdings } from './capabilities.js';
 import { isBinding, objectKey, roleKeyOf } from './objects.js';
 import type { Binding, PolicyRule, RbacObject, Role } from './objects.js';
 import { selectorMatches } from './selectors.js';
-import { SetMap } from './set-map.js';
+import { NONE, SetMap } from './set-map.js';
 import { accountNamespace, type Subject } from './subjects.js';
 
 /** The namespace under which ClusterRoleBindings are filed. */
@@ -19,6 +19,8 @@ export class Rbac {
   private readonly bySubject = new Map<Subject, SetMap<string, Binding>>();
   private readonly accounts = new SetMap<string, Subject>();
   private readonly sources = new Map<Role, Role[]>();
+  /** Making and hashing a key would be a third of an access review. */
+  private readonly roleKeys = new WeakMap<Binding, string>();
   private readonly given = {
     clusterWide: new WeakMap<Role, Holdings>(),
     namespaced: new WeakMap<Role, Holdings>(),
@@ -68,8 +70,8 @@ export class Rbac {
   }
 
   /** The bindings that name the subject itself, in one namespace or in `CLUSTER`. */
-  bindingsOf(subject: Subject, namespace: string): Iterable<Binding> {
-    return this.bySubject.get(subject)?.get(namespace) ?? [];
+  bindingsOf(subject: Subject, namespace: string): ReadonlySet<Binding> {
+    return this.bySubject.get(subject)?.get(namespace) ?? NONE;
   }
 
   /** Where the subject is bound, with `CLUSTER` for its ClusterRoleBindings. */
@@ -84,7 +86,9 @@ export class Rbac {
 
   /** The rules that the API server enforces for a binding now. */
   rulesOf(binding: Binding): readonly PolicyRule[] {
-    return this.role(roleKeyOf(binding))?.rules ?? [];
+    let key = this.roleKeys.get(binding);
+    if (key === undefined) this.roleKeys.set(binding, (key = roleKeyOf(binding)));
+    return this.role(key)?.rules ?? [];
   }
 
   /** The role, and every role whose rules the aggregation controller copies into it, directly or not. */

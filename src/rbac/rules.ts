@@ -26,11 +26,11 @@ export function ruleAllows(rule: PolicyRule, access: Access): boolean {
 
 /** Whether the rule allows this on at least the objects that it names. */
 export function ruleReaches(rule: PolicyRule, access: ResourceAccess): boolean {
-  return listed(rule.verbs, access.verb) && listed(rule.apiGroups, access.group) && resourceMatches(rule, access);
+  return listed(rule.apiGroups, access.group) && listed(rule.verbs, access.verb) && resourceMatches(rule, access);
 }
 
 function listed(values: readonly string[] | undefined, wanted: string): boolean {
-  return values !== undefined && (values.includes(wanted) || values.includes('*'));
+  return values !== undefined && values.some((value) => value === wanted || value === '*');
 }
 
 function resourceMatches({ resources }: PolicyRule, { resource, subresource }: ResourceAccess): boolean {

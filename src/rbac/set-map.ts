@@ -1,4 +1,4 @@
-const NONE: ReadonlySet<never> = new Set();
+export const NONE: ReadonlySet<never> = new Set();
 
 /** A map from a key to a set of values. It forgets a key whose set is empty. */
 export class SetMap<Key, Value> {
