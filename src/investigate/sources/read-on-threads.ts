@@ -10,12 +10,12 @@ import { LogParser } from './log-parser.js';
 import type { ParsedLines, Segment } from './segment.worker.js';
 
 // Below this, threads spend longer warming up than they save.
-const MIN_FILE_BYTES = 128 * MiB;
-const SEGMENT_BYTES = 4 * MiB;
+const MIN_FILE_BYTES = 256 * MiB;
+const SEGMENT_BYTES = 2 * MiB;
 // A third would add more to the memory than to the speed.
 const THREADS = 2;
-const SEGMENTS_AHEAD = 3 * THREADS;
-const WORKER_HEAP = { maxYoungGenerationSizeMb: 12 };
+const SEGMENTS_AHEAD = 4 * THREADS;
+const WORKER_HEAP = { maxYoungGenerationSizeMb: 24 };
 /** Neither gzip, UTF-16, an array nor indented JSON starts so. */
 const RECORD_START = '{"';
 
