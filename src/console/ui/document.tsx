@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import { raw } from 'hono/html';
 import type { Child } from 'hono/jsx';
 import type { JSX } from 'hono/jsx/jsx-runtime';
+import type { HtmlEscapedString } from 'hono/utils/html';
 import { STYLESHEET } from './stylesheet.js';
 
 interface DocumentProps {
@@ -56,9 +57,11 @@ export function standaloneReport(title: string, content: Child): string {
       {raw(`<style>${STYLESHEET}</style>`)}
     </>
   );
-  return (
+  const page = (
     <Document title={title} head={head}>
       {content}
     </Document>
-  ).toString();
+  );
+  // No part of a report is asynchronous, so it renders at once.
+  return (page as HtmlEscapedString).toString();
 }

@@ -52,7 +52,7 @@ export function Empty({
 
 /** Names and values in a row. One with no value is left out. */
 export function Facts({ of }: { of: Record<string, Child> }): JSX.Element {
-  const known = Object.entries(of).filter(([, value]) => value || value === 0);
+  const known = Object.entries(of).filter(([, value]) => Boolean(value) || value === 0);
   return (
     <dl class="facts">
       {known.map(([name, value]) => (

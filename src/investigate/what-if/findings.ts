@@ -1,4 +1,3 @@
-import type { Log } from 'sarif';
 import { toSarif } from '../../core/sarif.js';
 import { objectKey } from '../../rbac/objects.js';
 import { describeGains } from '../answer/words.js';
@@ -31,7 +30,7 @@ export function findingsOf({ resource, file, line, gained, widens, unresolved }:
   return first ? finding('widens', `Whoever is bound to ${first.role} gains ${first.capabilities.join(', ')}.`) : [];
 }
 
-export function whatIfSarif({ changes }: WhatIf, problems: readonly string[]): Log {
+export function whatIfSarif({ changes }: WhatIf, problems: readonly string[]): object {
   const findings = changes.flatMap(findingsOf).map(({ kind, message, file = '', line = 1 }) => {
     const level = kind === 'widens' ? ('note' as const) : ('error' as const);
     return { rule: `rbac-${kind}`, level, message, file, line };

@@ -1,4 +1,3 @@
-import type { Log } from 'sarif';
 import { oneLine } from '../../core/escape.js';
 import { toSarif, type SarifRule } from '../../core/sarif.js';
 import { plural } from '../../core/values.js';
@@ -51,7 +50,7 @@ function nextStep({ verdict, complete, compared, base }: CheckResult): string[] 
   ];
 }
 
-export function checkSarif({ findings }: CheckResult): Log {
+export function checkSarif({ findings }: CheckResult): object {
   const known = new Map<string, SarifRule>(
     [...railRules, ...softRules, ...checkRuleSummaries, ...modelRuleSummaries].map(({ id, summary }) => [
       id,
