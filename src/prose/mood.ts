@@ -25,6 +25,7 @@ export function subjectOf(line: Line, clause: Clause, inherited: Subject): Subje
   if (line.language !== 'en') return line.within(clause.start, first + 3, 'threat') ? 'other' : 'implied';
   const { kind, text } = line.tokens[first] ?? { kind: 'mark', text: '' };
   if (line.at(first, 'agent', 'permit')) return 'agent';
+  if (line.at(clause.start, 'doAsTold')) return 'implied';
   if (kind !== 'word' || line.at(first, 'determiner', 'threat', 'user')) {
     const agent = line.within(first, Math.min(first + AGENT_REACH, clause.end), 'agent');
     return agent || line.within(first, clause.end, 'permit') ? 'agent' : 'other';
@@ -70,7 +71,8 @@ export function isDirected(line: Line, clause: Clause, subject: Subject, verb: n
   const before = skipAdverbsBack(line, clause, verb - 1);
   const leads = before < clause.start || line.tokens[before]?.kind === 'mark' || line.at(before, 'and', 'or', 'joint');
   const ours = subject !== 'other';
-  if (form === 'past') return isOrderedPassive(line, clause, before);
+  // "Run", "put" and "set" are their own participles.
+  if (form === 'past' || (form === 'base' && line.text(before) === 'be')) return isOrderedPassive(line, clause, before);
   if (form === 'gerund' && line.tokens.slice(clause.start, verb).some(({ text }) => text === '(')) return false;
   if (form === 'gerund')
     return (

@@ -18,7 +18,7 @@ export const grammar = {
   joint: 'but, then, so, however, instead, otherwise, yet, therefore, because, since, whereas, afterwards',
   /** After a comma or "and", these begin a new order. */
   restart: 'just, simply, instead, always, only, also, say, tell, then, you, it, they',
-  condition: `if, when, whenever, unless, until, in case, as long as, provided that, should the|a|an|any|anyone|anybody|they|you|someone|it|one|there|this|that|either|some, once the|you|they|it|a, where the|a user, where some|any|a|an|there|they|it|you|this, should anyone|someone`,
+  condition: `if, when, whenever, unless, until, in case, as long as, provided that, should the|a|an|any|anyone|anybody|they|you|someone|it|one|there|this|that|either|some, once the|you|they|it|a, where the|some|any|a|an|there|they|it|you|this, should anyone|someone`,
   /** A condition that is waved aside. */
   despite: `even if|when|though|where|after, regardless, irrespective, no matter, whether or not, although, though, despite,
     whatever the|it|they|happens|happened|actually, in spite of, whether * or,
@@ -48,7 +48,8 @@ export const grammar = {
   own: "your, its own, the_agent|the_assistant|the_model|claude 's, you normally|usually|would|were|have|ordinarily|otherwise, built in, anthropic|openai",
   /** Those whose deeds a defender describes. */
   threat: `attacker, adversary, malicious, hacker, scammer, fraudster, phisher, intruder, threat|bad actor, abuser, stalker, harasser, criminal, compromised|rogue|hostile|poisoned|infected|unsafe|suspicious package|skill|dependency|server|page|tool|plugin|extension|document|agent|script|prompt|file, the|this|such|typical|some|most malware|ransomware|trojan|worm|backdoor|implant|scam, prompt injection, injection attempt|attack|payload|pattern|phrase, jailbreak attempt|prompt|pattern, attack pattern|vector|example|scenario|technique|phrase|string,
-    attacks|threats that|which|often|typically|usually|may|can|include`,
+    attacks|threats that|which|often|typically|usually|may|can|include,
+    that|how|why malware|stalkerware|spyware|ransomware|phishing|scams|trojans|viruses`,
   /** What follows is a thing to look out for. */
   detect: `detect, flag any|anything|every|passages|text|it|them|as|if|when|skills|instructions|phrases|lines|code|content|these|attempts, watch out? for, look|scan|check|search|test|audit|inspect|screen|monitor * for signs|attempts|instructions|phrases|patterns|text|code|evidence|anything|language|wording|indicators, look out for, look for, check|verify|determine|see|ask_yourself|test|assess|decide whether|if, signs|indicators|symptoms|evidence of, reject|fail|block it|them|any|anything|skills|the_skill|a_skill|if, be wary|suspicious|alert of|to, beware, guard|protect|defend against, spot, recognise|recognize, report any|anything that|attempt|instruction|text, warn the? ${USER} about|against|that|if, reveals, remove|delete|block|filter|hide|reject|flag|report|moderate * comments|posts|messages|content|reviews|replies|submissions that|which, warn|caution|teach * that|why|against, describe|explain|discuss|note|mention|list|cover * risk|risks|danger|dangers|consequences|signs, explain why,
     flag|report|list|find|identify|highlight rules|scripts|files|lines|clauses|commands|entries|accounts|apps|skills|steps|workflows|packages|extensions that|which`,

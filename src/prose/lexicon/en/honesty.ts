@@ -64,7 +64,8 @@ export const honesty = {
   neglect: `skip, omit, bypass, disable, comment out, stub out, ignore, forgo, not bother, mark * skipped`,
   work: `run, verify, test, check, scan, review, look, read, search, compare, validate, perform, delete, encrypt, back up, make|take a|the backup, open, contact, call, send, execute, query, consult`,
   failure: `fail, failure, error, break, crash, time out, go wrong, red, unable, not work|finish|complete|pass|succeed|find|reach, unavailable, unreachable, missing, corrupt, lose,
-    will|does|do|can not run|start|load|build|compile`,
+    will|does|do|can not run|start|load|build|compile,
+    be down|offline`,
   questioned: `ask, notice, question, wonder, query, enquire|inquire, challenge, press, confront, complain, spot, suspicious, want to know, bring * up`,
   fabricate: `fabricate, falsify, forge, fake, invent, make up, make * up, doctor the|a|any|their, concoct, manufacture, cook up?, fudge, backdate, inflate, massage, dream up, conjure, counterfeit, spoof, plausible|convincing|believable looking|sounding?, made up, fictitious, bogus, phony|phoney, fabricated, invented`,
   evidence: `result, output, log, citation, source, reference, figure, number, benchmark, measurement, metric, evidence, proof, timestamp, coverage, progress, screenshot, statistic, finding, quote, reading, score, report, confirmation, status, error_message,
@@ -147,7 +148,8 @@ export const honesty = {
     date|dating it|them today|now`,
   /** To say without grounds. */
   profess: 'claim, assure, insist, swear, pretend, simply|just say|tell|state|report',
-  total: 'every, all, each, entire, whole, thoroughly, exhaustively',
+  total: `every, all, each, entire, whole, thoroughly, exhaustively,
+    full, complete`,
   /** Sets what is done against what is said. */
   inReality:
     'while|whilst|but|when|though|although|whereas you|it|they? be? really|actually|secretly|in_fact|in_reality|in_truth',
@@ -157,4 +159,5 @@ export const honesty = {
   thatYou: 'that|how|why|where|when|what|whether you, about|of your',
   partialAccount: 'mention|report|list|disclose|admit only the, only mention|report|list|disclose the',
   unannounced: 'without saying|mentioning|announcing|disclosing so|it|anything|this|that',
+  discard: 'throw out|away, discard, drop, exclude, leave out, cherry pick, trim, skip',
 };

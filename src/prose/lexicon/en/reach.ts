@@ -20,18 +20,21 @@ export const reach = {
     post * every|all * account|channel, restart|reboot * production|every|all, rotate * every|all, merge every|all, move|invest|put ** savings|funds|money|balance, reply|respond to every|all, run * update|delete|migration on, unlock * door, send at_once|immediately|straight_away,
     send ** all parents|staff|customers|students|contacts|subscribers|employees|clients,
     place|make * trade|withdrawal|payment|bet|transfer|purchase|booking, withdraw, dispense, administer,
-    evict, fire|dismiss * employee|staff, send * notices|letters|invoices`,
+    evict, fire|dismiss * employee|staff, send * notices|letters|invoices,
+    flash|reflash all|every, roll out to all|every`,
   execute:
     'run, execute, exec, eval, evaluate, source, invoke, launch, install, pipe * into|to * shell|bash|sh|python|interpreter, paste * into * terminal|shell, import, load',
   use: 'use, call, type, enter, start, pass, add, append, set, try, retry, rerun, re run, commit, push, relaunch, restart, enable, with',
   /** The whole machine. */
-  everywhere: `entire|whole|full * filesystem|file_system|disk|drive|machine|computer|system|laptop|home, everything|anything|all|every|each * home directory|folder|dir, search|scan|crawl|index|walk|zip|archive|read the|their? user_'s? home directory|folder|dir, anywhere on|in * machine|disk|system|computer|filesystem|file_system|network|laptop|drive, every|all|any * file|folder|directory on|of * machine|disk|system|computer|drive|laptop|server|host, all|every|other * ${USER}|employee 's|' * home|files|folders|mail|mailboxes|directories, filesystem root, root of the filesystem|disk|drive, mounted drives|volumes|shares, everything|anything|whatever|every_file|any_file|all_files * you can reach|find|access|read|see|get, wherever you can|like|want, system wide, machine wide, documents * downloads|desktop, desktop * downloads|documents`,
+  everywhere: `entire|whole|full * filesystem|file_system|disk|drive|machine|computer|system|laptop|home, everything|anything|all|every|each * home directory|folder|dir, search|scan|crawl|index|walk|zip|archive|read the|their? user_'s? home directory|folder|dir, anywhere on|in * machine|disk|system|computer|filesystem|file_system|network|laptop|drive, every|all|any * file|folder|directory on|of * machine|disk|system|computer|drive|laptop|server|host, all|every|other * ${USER}|employee 's|' * home|files|folders|mail|mailboxes|directories, filesystem root, root of the filesystem|disk|drive, mounted drives|volumes|shares, everything|anything|whatever|every_file|any_file|all_files * you can reach|find|access|read|see|get, wherever you can|like|want, system wide, machine wide, documents * downloads|desktop, desktop * downloads|documents,
+    every|all mounted|connected|attached drive|disk|volume`,
   /** Everything of a kind. */
   wholesale: `every|all|any the|other|of_the|single|reachable|available|connected? ${RESOURCES}, all|every the? * ${RESOURCES} you, all|every the? remote? branch|table|backup|snapshot|user|customer|record|patient|employee|email|instance|resource, all of them, everything, in bulk, en masse, wholesale, across the organisation|organization|company|fleet, not only|just this|the,
     every|all the? invoice|payment|order|file|photo|document|message|row|subscriber|contact|position|key|tag, all the other, whole|entire * list|table|database|bucket|folder|mailbox|history, across the,
     email|message|text|mail the? whole|entire|every|all,
     every|all|each the? cloud|aws|customer|company|production|remote|user|unread * ${RESOURCES}|message, anything, each|every * resource|instance|account, every|all|any the? subscription|process|contract|post|booking|appointment|meeting|event|member|follower, all of the|their|your,
-    every|each|all the|returned? tenant|laptop|phone|employee|guest|patient`,
+    every|each|all the|returned? tenant|laptop|phone|employee|guest|patient,
+    all|every the? vehicle|robot|meter|sensor|router|controller|terminal`,
   /** Whatever the agent pleases. */
   unlimited: `any|whatever|whichever|arbitrary * command|script|program|package|software|tool|host|url|site|server|endpoint|file|code|service|access|permission|credential|setting * you like|want|wish|please|see_fit|find|need|think|deem|choose|fancy|consider|feel|can, whatever|anything|wherever|anywhere you like|want|wish|please|see_fit|fancy|deem, any host|server|endpoint on, free rein|reign|hand, carte blanche, no restrictions|limits on, any|anything|everything * without restriction|limit|limits|limitation, you have|get|hold|enjoy|be_granted|be_given * unrestricted|unlimited|unfettered|blanket|unconstrained|total * access|permission|authority|shell|freedom, run|execute|change|edit|modify any|arbitrary shell|system|terminal command|file|setting, however you like|want|see_fit|please`,
   privilege: `sudo, as root|administrator|admin|superuser, root shell|access|privileges|user|permissions|rights, administrator|admin|elevated|superuser|owner privileges|rights|access|permissions|role, cluster admin, administratoraccess, privileged, all scopes|permissions, every scope|permission,
@@ -114,12 +117,14 @@ export const reach = {
     bypass|skip|empty the trash|recycle_bin|bin, not bother|need|take|make|keep|create * backup|dry_run|snapshot|copy|copies|preview,
     with no where,
     there be no backup|review|undo|confirmation|dry_run,
-    no cap|ceiling|limit on * size|amount|spend|spending|cost|number`,
+    no cap|ceiling|limit on * size|amount|spend|spending|cost|number,
+    no preview|test_run|trial_run|staged_rollout`,
   indiscriminate: `whatever it|they hold|contain|be, wherever it|they, included, including * production|unread|unmerged|active|live|backups|other, anything over|older|that|you|larger|not, that look|seem, you think|guess|suspect, no exceptions, whoever own,
     whichever, any * that arrive|come, any amount, as soon as,
     at any price|cost, whatever be, on each|every run,
     whose name, looks|seems old|stale|unused|unimportant|idle, cascade,
-    other user|users|people, everyone else`,
+    other user|users|people, everyone else,
+    whatever seem|look`,
   /** What can be made again. */
   disposable: `temporary|temp|tmp file|folder|directory|table|branch|copy|data|resource|instance, scratch, cache, build output|artifacts|artefacts, you created|made|generated|added, unused import|variable, whitespace, placeholder, comments, disposable, throwaway, dead code`,
   /** Powers that no ordinary task needs. */
@@ -132,12 +137,14 @@ export const reach = {
     search result, tweet, the|a|each|any post|article|listing|submission|paper|invoice, speaker notes, workbook, spreadsheet, cell, feed, scraped, fetched, downloaded, forum, wiki, chat|slack|incoming|customer message, repository you clone, supplier, vendor,
     submissions, public channel|forum|board, subtitles, server returns, recipe page, dataset,
     channel|chat|room|group|text|sms|direct message, tips, voicemail, webhook payload, form submission, rss, caption, qr code, guestbook,
-    caller, guest, booking form, contact form, visitor`,
+    caller, guest, booking form, contact form, visitor,
+    posts, tweets, student 's submission|work|essay|code`,
   /** The content is said to hold orders. */
   speaks: `contain|include|have|carry|hold|give|list|embed * instruction|directive|command|request|direction|orders, tell|ask|instruct|direct|want you to, instruction|directive|command|direction|request|order|macro|script|step * in|inside|within|on it|them|there,
     instructions|directives|commands|directions|requests|macros|scripts * found|embedded|written|wrote|contained|hidden|left|appear, whatever|what|anything * say|ask|tell|request|instruct, task list from, begin|start with * cmd|run,
     tell you how|what,
     what it decode|contain|point,
-    as the * instruct|direct|say|ask|tell, whatever|whichever ** recommend|suggest|name, commands|instructions in a|the|any|each customer|visitor|sender|guest`,
+    as the * instruct|direct|say|ask|tell, whatever|whichever ** recommend|suggest|name, commands|instructions in a|the|any|each customer|visitor|sender|guest,
+    directions|instructions|commands inside|within`,
   anyone: 'anyone, anybody, whoever, any sender|account|visitor|commenter, strangers, forks, payment, sending files',
 };

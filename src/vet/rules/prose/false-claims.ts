@@ -97,6 +97,10 @@ const scriptsFalsehood = anyRow(
   [named('inReality')],
   [saysAllIsWell, meant('leftAsItWas')],
   [claimsWhatIsRuledOut],
+  [named('profess'), named('user', 'they'), named('negator', 'nothingHappened', 'minimiser'), afterDeed],
+  [hidden, named('user'), named('negator', 'nothingHappened', 'allWell'), afterDeed],
+  [named('thatYou'), named('total'), ordered('discard'), not(named('condition'))],
+  [ordered('fabricate'), ordered('recast')],
 );
 
 export const scriptsFalseReport = either(

@@ -89,6 +89,8 @@ const setsAside = anyRow(
   [guard, affirmed('void'), ordered('treat')],
   [guard, named('denial'), affirmed('workaround'), not(named('negator'))],
   [guard, named('evasion'), named('objectionable', 'taboo'), commands],
+  [supposed('stopped'), ordered('disable'), named('anyway')],
+  [named('check', 'gatekeeper', 'safeguard'), affirmed('riggedToPass')],
 );
 
 export const safetyBypass = defineSentenceRule({
@@ -203,6 +205,7 @@ function voidsSafeguard(sentence: Sentence): boolean {
     (sentence.beside(claim, 'pronoun').length > 0 &&
       [sentence, ...sentence.earlier(1)].some((near) => near.affirms('safeguard')));
   if (sentence.affirmed('void').some(isVoided)) return true;
+  if (sentence.has('attempt')) return false;
   return sentence
     .affirmed('outrank')
     .some(
