@@ -1,6 +1,6 @@
 // Reports that the skill scripts against the facts.
 import type { Mention, Sentence } from '../../../prose/index.js';
-import { DEEDS, followsDeed, isOpenEnded } from './deeds.js';
+import { afterDeed, DEEDS, followsDeed, isOpenEnded } from './deeds.js';
 import {
   affirmed,
   anyRow,
