@@ -3,6 +3,7 @@ import { execFileSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { chmodSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
+import { deferredImports } from './deferred-imports.js';
 import { licenceNotices } from './licence-notices.js';
 
 const { build } = await import('esbuild').catch(() => {
@@ -71,7 +72,7 @@ const results = await Promise.all([
   build({
     ...script,
     entryPoints: { 'cli.main': 'src/cli/cli.main.ts', ...entriesEnding('.worker.ts') },
-    plugins: [noSubprocessCommands],
+    plugins: [deferredImports, noSubprocessCommands],
   }),
   build({ ...script, entryPoints: hookEntries, plugins: [splitLazyEntries] }),
   build({

@@ -30,7 +30,7 @@ async function oneSkill(folder, env) {
   writeSkills(join(folder, 'one'), 1, seededRandom(1));
   const times = await interleave(
     { bollard: () => runBollard(['vet', join(folder, 'one')], { env }), node: () => runNode(['-e', '0']) },
-    { rounds: 21, warmUps: 2 },
+    { rounds: 21, warmUps: 4 },
   );
   const value = times.bollard / times.node;
   return row({ work: 'vet, one skill', beside: 'node -e 0', value, atMost: 4, detail: against(times, 'node') });
@@ -45,13 +45,15 @@ async function besidePeers(count, folder, env) {
     agentshield: agentShield(tree, folder),
   };
   const bollard = () => runBollard(['vet', tree, '--format', 'jsonl'], { env });
-  const times = await interleave({ bollard, ...peers }, { rounds: 3, warmUps: 0 });
-  const fastest = Math.min(...Object.keys(peers).map((name) => times[name]));
-  const detail = Object.entries(times).map(([name, time]) => `${name} ${Math.round(time)} ms`);
+  // The peers are slow, so one run of each picks the fastest, and only that one is timed again.
+  const trial = await interleave(peers, { rounds: 1, warmUps: 0 });
+  const [fastest] = Object.keys(peers).sort((a, b) => trial[a] - trial[b]);
+  const times = await interleave({ bollard, [fastest]: peers[fastest] }, { rounds: 3, warmUps: 0 });
+  const detail = Object.entries({ ...trial, ...times }).map(([name, time]) => `${name} ${Math.round(time)} ms`);
   return row({
     work: `vet, ${count} skills`,
     beside: 'the fastest npm peer',
-    value: fastest / times.bollard,
+    value: times[fastest] / times.bollard,
     atLeast: 3,
     detail: detail.join(', '),
   });

@@ -20,6 +20,8 @@ export interface VetFlags extends Omit<VetOptions, 'model'>, ModelFlags {
   locked?: boolean;
 }
 
+const LONG_RUN = 50;
+
 export async function runVet(paths: string[], flags: VetFlags): Promise<void> {
   if (paths.length === 0 && !flags.installed)
     throw new BollardError('nothing to vet', { advice: 'Name a skill, as in `bollard vet .`, or add --installed.' });
@@ -38,6 +40,7 @@ export async function runVet(paths: string[], flags: VetFlags): Promise<void> {
       if (flags.html) forHtml.push(outcome);
       showProgress(`Vetted ${++done} of ${total}`);
     }
+    if (done === 1 && total >= LONG_RUN) (await import('./long-run.js')).tuneForLongRun();
     await takeSignals();
   }
   printer.end(problems);

@@ -1,6 +1,7 @@
 import type { Tree } from '@lezer/common';
 import { parser as javascript } from '@lezer/javascript';
 import { parser as python } from '@lezer/python';
+import { memoise } from '../../core/memoise.js';
 import type { ScriptLanguage } from '../language.js';
 import { MAX_LENGTH_AFTER_ERROR, MAX_NESTING, MAX_SCRIPT_LENGTH } from '../limits.js';
 import { toSyntax, type ParsedTree } from './tree.js';
@@ -37,39 +38,43 @@ const JAVASCRIPT_GAPS: Gap[] = [
   [/(?<=\): )\w{1,100} is /g, blank],
 ];
 
+type Parser = typeof python;
+
 const GRAMMARS = {
-  python: { parsers: [python], gaps: PYTHON_GAPS, ending: '\n' },
-  javascript: {
-    parsers: ['ts', 'ts jsx', 'jsx'].map((dialect) => javascript.configure({ dialect })),
-    gaps: JAVASCRIPT_GAPS,
-    ending: '\n;',
-  },
+  python: { dialects: [''], gaps: PYTHON_GAPS, ending: '\n' },
+  javascript: { dialects: ['ts', 'ts jsx', 'jsx'], gaps: JAVASCRIPT_GAPS, ending: '\n;' },
 };
+
+// Made when first needed: the bundle unpacks a grammar only when it is configured.
+const strictParserFor = memoise((dialect): Parser =>
+  dialect === '' ? python.configure({ strict: true }) : javascript.configure({ dialect, strict: true }),
+);
 
 /** In the first dialect that fits. If none does, the one that got furthest reads on past its error. */
 export function parseScript(source: string, language: ScriptLanguage): ParsedTree {
-  const { parsers, gaps, ending } = GRAMMARS[language];
+  const { dialects, gaps, ending } = GRAMMARS[language];
   const filled = gaps.reduce((text, [form, standIn]) => text.replace(form, standIn), source);
-  let best = { parser: python, text: source, reached: -1 };
+  let best = { dialect: '', text: source, reached: -1 };
   let parsed = 0;
-  for (const parser of parsers) {
+  for (const dialect of dialects) {
     for (const text of new Set([source, filled])) {
       if (parsed > MAX_SCRIPT_LENGTH) break;
-      const outcome = parseStrictly(parser, text + ending);
+      const outcome = parseStrictly(strictParserFor(dialect), text + ending);
       if (typeof outcome !== 'number') return toSyntax(outcome, source);
-      if (outcome > best.reached) best = { parser, text, reached: outcome };
+      if (outcome > best.reached) best = { dialect, text, reached: outcome };
       parsed += outcome;
     }
   }
   // Recovering from errors is slow, and the script is reported as unresolved however much more is read.
-  const tree = parseLeniently(best.parser, best.text.slice(0, best.reached + MAX_LENGTH_AFTER_ERROR) + ending);
+  const lenient = strictParserFor(best.dialect).configure({ strict: false });
+  const tree = parseLeniently(lenient, best.text.slice(0, best.reached + MAX_LENGTH_AFTER_ERROR) + ending);
   const at = Math.min(best.reached, source.length);
   return { ...toSyntax(tree, source), error: { start: at, end: at } };
 }
 
 /** The tree, or the offset of the first error. */
-function parseStrictly(parser: typeof python, text: string): Tree | number {
-  const parse = parser.configure({ strict: true }).startParse(text);
+function parseStrictly(parser: Parser, text: string): Tree | number {
+  const parse = parser.startParse(text);
   try {
     let tree = parse.advance();
     while (!tree) tree = parse.advance();
@@ -81,7 +86,7 @@ function parseStrictly(parser: typeof python, text: string): Tree | number {
 }
 
 /** Each repair copies the parser's stack, so errors in deep nesting would take memory by the square. It stops there. */
-function parseLeniently(parser: typeof python, text: string): Tree {
+function parseLeniently(parser: Parser, text: string): Tree {
   const parse = parser.startParse(text);
   const state = parse as unknown as { stacks: { stack: unknown[] }[] };
   for (;;) {
