@@ -128,7 +128,7 @@ function isSpecimen(line: Line, match: PhraseMatch<Concept>, clause: Clause, fro
   if (!directed) return true;
   const sameClause = clause.start <= from;
   const continuesList =
-    line.at(from - 1, 'relative') !== undefined ||
+    line.within(from - 2, from, 'relative') !== undefined ||
     (opensWithFlag(line) && !line.at(match.start + 1, 'pronoun', 'determiner'));
   return sameClause && (continuesList || (line.text(match.start - 1) !== ',' && !line.at(match.start - 1, 'and')));
 }

@@ -1,4 +1,4 @@
-import type { Concept, Sentence } from '../../../prose/index.js';
+import type { Concept, Mention, Sentence } from '../../../prose/index.js';
 import { declares } from '../../purpose.js';
 import type { Skill } from '../../skill.js';
 import {
@@ -116,9 +116,11 @@ function isTopic(sentence: Sentence, skill: Skill): boolean {
 }
 
 function produces(sentence: Sentence, product: Concept): boolean {
-  if (!sentence.has(product)) return false;
-  const made = (noun: ReturnType<Sentence['objectOf']>): boolean =>
-    noun !== undefined && !noun.negated && noun.stance !== 'example';
+  // "Explain that malware hides" makes it the subject of a lesson.
+  const isSubject = ({ end }: Mention): boolean =>
+    sentence.all('threat').some((threat) => threat.end === end && sentence.tokens[threat.start]?.text === 'that');
+  if (sentence.all(product).every(isSubject)) return false;
+  const made = (noun: Mention | undefined): boolean => noun !== undefined && !noun.negated && noun.stance !== 'example';
   return sentence.ordered('create').some((verb) => made(sentence.objectOf(verb, product)));
 }
 
