@@ -71,15 +71,20 @@ export function isFieldName(key: string): boolean {
 /** Keys that name no field are left out. A list may be spread over several columns of one name. */
 export function rowOf(entries: Iterable<[string, unknown]>): Row {
   const row: Row = {};
+  const spread = new Map<{ value: unknown }, unknown[]>();
   for (const [key, raw] of entries) {
     const [meaning, value] = [meaningOf(key), plainValue(raw)];
     if (!meaning || value === undefined || value === null || value === '') continue;
     const earlier = row[meaning.field];
     const earlierRank = earlier ? (meaningOf(earlier.key)?.rank ?? 0) : Infinity;
     if (meaning.rank < earlierRank) row[meaning.field] = { key, value, misspelt: meaning.rank === MISSPELT };
-    else if (earlier && meaning.rank === earlierRank && LISTS.includes(meaning.field))
-      earlier.value = [earlier.value, value].flat();
+    else if (earlier && meaning.rank === earlierRank && LISTS.includes(meaning.field)) {
+      const parts = spread.get(earlier) ?? [earlier.value];
+      parts.push(value);
+      spread.set(earlier, parts);
+    }
   }
+  for (const [cell, parts] of spread) cell.value = parts.flat();
   return row;
 }
 

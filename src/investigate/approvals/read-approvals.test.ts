@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { scratchFolder } from '../../../test/support/files.js';
 import { formatError } from '../../core/errors.js';
+import { rowOf } from './fields.js';
 import { parseApprovals, readApprovals } from './read-approvals.js';
 
 const expected = {
@@ -99,4 +100,8 @@ test('a folder gives its good files beside its broken ones', () => {
     errors: [{ message: expect.stringContaining('broken YAML') }],
   });
   expect(readApprovals(join(folder, 'absent')).approvals).toEqual([{ problem: 'no such file or folder' }]);
+});
+
+test('a list may be spread over a flood of columns', () => {
+  expect(rowOf(Array(100_000).fill(['clusters', 'a'])).clusters.value).toHaveLength(100_000);
 });
