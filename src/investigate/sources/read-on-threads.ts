@@ -31,7 +31,7 @@ export function isWorthThreads(file: string): boolean {
   return head.toString() === RECORD_START;
 }
 
-export async function* readOnThreads(file: string, segmentBytes = SEGMENT_BYTES): AsyncGenerator<AuditBatch> {
+export async function* readOnThreads(file: string, segmentBytes = SEGMENT_BYTES): AsyncGenerator<AuditBatch, void> {
   const parser = new LogParser(file);
   const handle = await open(file);
   try {
