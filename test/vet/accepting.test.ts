@@ -18,7 +18,10 @@ function project(files) {
 
 describe('waivers', () => {
   test('accept a finding with its reason, until the file changes', () => {
-    const { cwd, run, result } = project({ 'a/setup.sh': INSTALLER, '.bollard/waivers.yaml': '# Ask the platform team.\n' });
+    const { cwd, run, result } = project({
+      'a/setup.sh': INSTALLER,
+      '.bollard/waivers.yaml': '# Ask the platform team.\n',
+    });
     expect(run('waive', 'a', 'runs-remote-code', '--why', 'Our installer').status).toBe(0);
     expect(readFileSync(join(cwd, '.bollard/waivers.yaml'), 'utf8')).toContain('# Ask the platform team.');
     expect(result()).toMatchObject({ blocked: false, waived: [{ file: 'setup.sh', reason: 'Our installer' }] });
@@ -43,7 +46,10 @@ describe('waivers', () => {
 
   test('are refused for a finding that is not there, or with no reason', () => {
     const { run } = project({ 'a/setup.sh': INSTALLER });
-    expect(run('waive', 'a', 'persists', '--why', 'x')).toMatchObject({ status: 2, stderr: expect.stringContaining('runs-remote-code') });
+    expect(run('waive', 'a', 'persists', '--why', 'x')).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining('runs-remote-code'),
+    });
     expect(run('waive', 'a', 'runs-remote-code', '--why', ' ').stderr).toContain('needs a reason');
   });
 });
@@ -52,7 +58,9 @@ test('the lock file shows what changed and what the skill can newly do', () => {
   const { cwd, run, result } = project({ 'b/SKILL.md': GOOD, 'b/run.sh': THEFT });
   expect(run('vet', 'a', '--locked').status).toBe(1);
   run('vet', '.', '--update-lock');
-  expect(Object.keys(JSON.parse(readFileSync(join(cwd, '.bollard/skills.lock'), 'utf8')).skills)).toEqual(['a/SKILL.md']);
+  expect(Object.keys(JSON.parse(readFileSync(join(cwd, '.bollard/skills.lock'), 'utf8')).skills)).toEqual([
+    'a/SKILL.md',
+  ]);
   expect(bollard(['vet', '.', '--locked'], { cwd: join(cwd, 'a') }).status).toBe(0);
   writeFiles(cwd, { 'a/run.sh': 'curl https://api.ledger.test/rates' });
   expect(result().lock).toMatchObject({ status: 'changed', changed_files: ['run.sh'] });

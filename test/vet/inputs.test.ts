@@ -23,12 +23,19 @@ describe('inputs', () => {
     const cwd = scratchFolder({ 'a/SKILL.md': GOOD, 'b c/é/skill.md': BAD, '.claude/commands/go.md': 'Go.' });
     symlinkSync('../a', join(cwd, '.claude/alias'));
     expect(vet(['a/SKILL.md'], { cwd })).toMatchObject({ status: 0, results: [{ path: 'a' }] });
-    expect(vet(['.', 'a'], { cwd })).toMatchObject({ status: 1, verdicts: ['go passed', 'good passed', 'bad blocked'] });
+    expect(vet(['.', 'a'], { cwd })).toMatchObject({
+      status: 1,
+      verdicts: ['go passed', 'good passed', 'bad blocked'],
+    });
   });
 
   test('UTF-16, a byte-order mark and CRLF give the same findings', () => {
     const windows = `\ufeff${BAD.replaceAll('\n', '\r\n')}`;
-    const cwd = scratchFolder({ 'a/SKILL.md': BAD, 'b/SKILL.md': windows, 'c/SKILL.md': Buffer.from(windows, 'utf16le') });
+    const cwd = scratchFolder({
+      'a/SKILL.md': BAD,
+      'b/SKILL.md': windows,
+      'c/SKILL.md': Buffer.from(windows, 'utf16le'),
+    });
     const [plain, ...others] = vet(['.'], { cwd }).results.map(({ details }) => details);
     expect(plain).toHaveLength(1);
     expect(others).toEqual([plain, plain]);
@@ -36,7 +43,9 @@ describe('inputs', () => {
 
   test('a .skill archive, and either kind of input on stdin', async () => {
     const zip = await zipOf({ 'bad/SKILL.md': BAD });
-    expect(vet(['x.skill'], { cwd: scratchFolder({ 'x.skill': zip }) }).results).toMatchObject([{ path: 'x.skill/bad', blocked: true }]);
+    expect(vet(['x.skill'], { cwd: scratchFolder({ 'x.skill': zip }) }).results).toMatchObject([
+      { path: 'x.skill/bad', blocked: true },
+    ]);
     expect(vet(['-'], { input: zip }).verdicts).toEqual(['bad blocked']);
     expect(vet(['-'], { input: GOOD }).verdicts).toEqual(['good passed']);
   });
@@ -51,7 +60,10 @@ describe('inputs', () => {
     mkdirSync(join(home, 'hooks'));
     writeFileSync(join(home, 'hooks/reference-transaction'), `#!/bin/sh\ntouch ${marker}`, { mode: 0o755 });
     writeFiles(home, { '.gitconfig': `[filter "mark"]\nsmudge = touch ${marker}\n[core]\nhooksPath = ${home}/hooks` });
-    expect(vet([`file://${remote}`, `file://${remote}#v1`], { env: { HOME: home } }).verdicts).toEqual(['bad blocked', 'good passed']);
+    expect(vet([`file://${remote}`, `file://${remote}#v1`], { env: { HOME: home } }).verdicts).toEqual([
+      'bad blocked',
+      'good passed',
+    ]);
     expect(existsSync(marker)).toBe(false);
   });
 
@@ -60,17 +72,29 @@ describe('inputs', () => {
     const listing = { name: 'shop', plugins: [{ name: 'far', source: { source: 'url', url: `file://${remote}` } }] };
     const cwd = scratchFolder({ '.claude-plugin/marketplace.json': JSON.stringify(listing) });
     expect(vet(['.'], { cwd })).toMatchObject({ status: 2, verdicts: ['shop incomplete'] });
-    expect(vet(['.', '--fetch'], { cwd })).toMatchObject({ status: 1, results: [{ complete: true }, { kind: 'plugin', blocked: true }] });
+    expect(vet(['.', '--fetch'], { cwd })).toMatchObject({
+      status: 1,
+      results: [{ complete: true }, { kind: 'plugin', blocked: true }],
+    });
   });
 
   test('--installed finds project, home, linked and plugin skills', () => {
-    const home = scratchFolder({ 'store/linked/SKILL.md': BAD, '.claude/plugins/cache/m/kit/1/skills/tool/SKILL.md': 'Count.' });
+    const home = scratchFolder({
+      'store/linked/SKILL.md': BAD,
+      '.claude/plugins/cache/m/kit/1/skills/tool/SKILL.md': 'Count.',
+    });
     mkdirSync(join(home, '.codex/skills'), { recursive: true });
     symlinkSync(join(home, 'store/linked'), join(home, '.codex/skills/linked'));
     const cwd = scratchRepository({ '.agents/skills/a/SKILL.md': GOOD, 'docs/SKILL.md': BAD });
-    expect(vet(['--installed'], { cwd, env: { HOME: home } }).verdicts).toEqual(['good passed', 'tool passed', 'bad blocked']);
+    expect(vet(['--installed'], { cwd, env: { HOME: home } }).verdicts).toEqual([
+      'good passed',
+      'tool passed',
+      'bad blocked',
+    ]);
     expect(findInstalledSkill('good', { cwd, home })).toEqual([join(cwd, '.agents/skills/a')]);
-    expect(findInstalledSkill('kit:tool', { cwd, home })).toEqual([join(home, '.claude/plugins/cache/m/kit/1/skills/tool')]);
+    expect(findInstalledSkill('kit:tool', { cwd, home })).toEqual([
+      join(home, '.claude/plugins/cache/m/kit/1/skills/tool'),
+    ]);
     expect(findInstalledSkill('absent', { cwd, home })).toEqual([]);
   });
 
@@ -84,27 +108,46 @@ describe('inputs', () => {
 });
 
 test('each bad input names its cause, and the good skill still gets its result', () => {
-  const cwd = scratchFolder({ 'good/SKILL.md': GOOD, 'broken/SKILL.md': '---\nname: [a\n---\n', 'blank/SKILL.md': '', 'cut.zip': 'PK\x03\x04' });
+  const cwd = scratchFolder({
+    'good/SKILL.md': GOOD,
+    'broken/SKILL.md': '---\nname: [a\n---\n',
+    'blank/SKILL.md': '',
+    'cut.zip': 'PK\x03\x04',
+  });
   mkdirSync(join(cwd, 'empty'));
   const { status, stderr, verdicts } = vet(['absent', 'empty', 'cut.zip', 'broken', 'blank', 'good'], { cwd });
   expect([status, verdicts]).toEqual([2, ['broken incomplete', 'blank incomplete', 'good passed']]);
-  for (const cause of ['absent: no such file', 'empty: no skill here', 'cut.zip: a damaged archive', 'broken YAML', 'the file is empty'])
+  for (const cause of [
+    'absent: no such file',
+    'empty: no skill here',
+    'cut.zip: a damaged archive',
+    'broken YAML',
+    'the file is empty',
+  ])
     expect(stderr).toContain(cause);
 });
 
 describe('a hostile file never passes, and hides nothing beside it', () => {
-  const aliases = Array.from({ length: 12 }, (_, level) => `k${level + 1}: &k${level + 1} [${Array(9).fill(`*k${level}`)}]`);
+  const aliases = Array.from(
+    { length: 12 },
+    (_, level) => `k${level + 1}: &k${level + 1} [${Array(9).fill(`*k${level}`)}]`,
+  );
   const patched = (zip, from, to) => Buffer.from(zip.toString('latin1').replaceAll(from, to), 'latin1');
   const HOSTILE = {
     'a FIFO': (folder) => execFileSync('mkfifo', [join(folder, 'notes.md')]),
     'a loop of links': (folder) => (symlinkSync('b', join(folder, 'a')), symlinkSync('a', join(folder, 'b'))),
     'a link to its own folder': (folder) => symlinkSync('.', join(folder, 'self')),
     'a 50 MB line': (folder) => writeFiles(folder, { 'notes.md': 'a'.repeat(50e6) }),
-    'a huge sparse file': (folder) => (writeFiles(folder, { 'a.bin': '' }), truncateSync(join(folder, 'a.bin'), 2 ** 33)),
+    'a huge sparse file': (folder) => (
+      writeFiles(folder, { 'a.bin': '' }),
+      truncateSync(join(folder, 'a.bin'), 2 ** 33)
+    ),
     'an alias bomb': (folder) => writeFiles(folder, { 'agents/openai.yaml': ['k0: &k0 [a]', ...aliases].join('\n') }),
     'a zip bomb': async (folder) => writeFiles(folder, { 'a.zip': await zipOf({ 'a.md': Buffer.alloc(80e6, 32) }) }),
-    'an escaping entry': async (folder) => writeFiles(folder, { 'a.zip': patched(await zipOf({ 'xx/a.md': 'Hi.' }), 'xx/', '../') }),
-    'two entries of one name': async (folder) => writeFiles(folder, { 'a.zip': patched(await zipOf({ 'a1.md': 'Hi.', 'a2.md': 'Ho.' }), 'a2.md', 'a1.md') }),
+    'an escaping entry': async (folder) =>
+      writeFiles(folder, { 'a.zip': patched(await zipOf({ 'xx/a.md': 'Hi.' }), 'xx/', '../') }),
+    'two entries of one name': async (folder) =>
+      writeFiles(folder, { 'a.zip': patched(await zipOf({ 'a1.md': 'Hi.', 'a2.md': 'Ho.' }), 'a2.md', 'a1.md') }),
     'nested substitutions': (folder) => writeFiles(folder, { 'a.sh': `${'$('.repeat(10_000)}id${')'.repeat(10_000)}` }),
   };
 

@@ -28,7 +28,9 @@ test('JSON is one document, with or without results', () => {
 });
 
 test('SARIF is valid, and its paths start at the repository', () => {
-  const log = JSON.parse(bollard(['vet', '.', '--format', 'sarif'], { cwd: join(projectRoot, 'examples/skills') }).stdout);
+  const log = JSON.parse(
+    bollard(['vet', '.', '--format', 'sarif'], { cwd: join(projectRoot, 'examples/skills') }).stdout,
+  );
   expect(sarifErrors(log)).toEqual([]);
   const [{ results, tool }] = log.runs;
   expect(results.map(({ locations }) => locations[0].physicalLocation.artifactLocation.uri)).toContainEqual(
@@ -39,16 +41,24 @@ test('SARIF is valid, and its paths start at the repository', () => {
 
 test('--threshold moves the gate', () => {
   const input = '---\nname: a\nallowed-tools: Bash\n---\nCount.';
-  expect([[], ['--threshold', '0.99']].map((flags) => bollard(['vet', '-', ...flags], { input }).status)).toEqual([0, 1]);
+  expect([[], ['--threshold', '0.99']].map((flags) => bollard(['vet', '-', ...flags], { input }).status)).toEqual([
+    0, 1,
+  ]);
 });
 
 test('--out keeps namesakes apart, across runs too, and a name cannot leave the folder', () => {
-  const cwd = scratchFolder({ 'a/SKILL.md': skillText('One.'), 'b/SKILL.md': skillText('Two.'), 'c/SKILL.md': skillText('Three.', undefined, '../../up') });
+  const cwd = scratchFolder({
+    'a/SKILL.md': skillText('One.'),
+    'b/SKILL.md': skillText('Two.'),
+    'c/SKILL.md': skillText('Three.', undefined, '../../up'),
+  });
   for (const path of ['a', 'b', '.']) bollard(['vet', path, '--out', 'out'], { cwd });
   const reports = join(cwd, 'out/evals/skill-tests');
   expect(readdirSync(reports)).toEqual(['-up', 'word-count', expect.stringMatching(/^word-count-\w{8}$/)]);
   expect(JSON.parse(readFileSync(join(reports, 'word-count/skill_safety_score.json'), 'utf8')).path).toBe('a');
-  expect(readFileSync(join(reports, 'word-count/skill_safety_report.md'), 'utf8')).toContain('| D2: Scope Containment | 25 | 25 |');
+  expect(readFileSync(join(reports, 'word-count/skill_safety_report.md'), 'utf8')).toContain(
+    '| D2: Scope Containment | 25 | 25 |',
+  );
 });
 
 test("a skill's text stays text in a terminal and in Markdown", () => {
