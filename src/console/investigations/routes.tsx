@@ -13,7 +13,7 @@ import { Badge, Card, Empty, Notice, Table, Time } from '../ui/parts.js';
 import { InvestigationDetail } from './investigation.js';
 import { ResultTable } from './result-table.js';
 import { STATUS_LABELS } from './status.js';
-import { Timeline, TIMELINE_BUCKETS } from './timeline.js';
+import { Timeline, TIMELINE_BUCKETS, totalOf } from './timeline.js';
 
 type Query = Record<string, string | undefined>;
 
@@ -105,7 +105,6 @@ function Filters({
   counts: Record<string, number>;
   clusters: string[];
 }): JSX.Element {
-  const total = Object.values(counts).reduce((sum, count) => sum + count, 0);
   const verdicts = Object.entries(STATUS_LABELS).map(
     ([status, [text]]) => [status, `${text} (${counts[status] ?? 0})`] as const,
   );
@@ -118,7 +117,12 @@ function Filters({
         hint="an object, actor, subject or capability"
         wide
       />
-      <Choice label="Verdict" name="status" value={query.status} options={[['', `All (${total})`], ...verdicts]} />
+      <Choice
+        label="Verdict"
+        name="status"
+        value={query.status}
+        options={[['', `All (${totalOf({ counts })})`], ...verdicts]}
+      />
       <Choice
         label="Cluster"
         name="cluster"

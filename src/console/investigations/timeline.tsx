@@ -15,7 +15,8 @@ export const TIMELINE_BUCKETS = 48;
 /** So that one suspicious change among thousands can still be seen. */
 const LEAST_PERCENT = 5;
 
-const totalOf = ({ counts }: TimelineBucket): number => Object.values(counts).reduce((sum, count) => sum + count, 0);
+export const totalOf = ({ counts }: Pick<TimelineBucket, 'counts'>): number =>
+  Object.values(counts).reduce((sum, count) => sum + count, 0);
 
 /** Changes over time as stacked bars, with the suspicious ones on the axis. Each bar narrows the list to its span. */
 export function Timeline({ buckets, seconds, linkTo }: TimelineProps): JSX.Element {
