@@ -50,7 +50,7 @@ async function bundleWorker() {
   return outfile;
 }
 
-/** Runs one worker until the time is up, or until an input hangs or kills it. */
+/** Runs one worker until the processor time is spent, or until an input hangs or kills it. */
 function supervise(script, workerData, until, report) {
   const { progress, current } = workerData;
   const worker = new Worker(script, {
@@ -66,7 +66,7 @@ function supervise(script, workerData, until, report) {
     if (progress[0] !== latest.number) latest = { number: progress[0], cpu: cpuSeconds() };
     const hangs = cpuSeconds() - latest.cpu > HANG_CPU_SECONDS;
     if (hangs) reportCurrent(`no result after ${HANG_CPU_SECONDS} s of processor time`);
-    if (!hangs && Date.now() < until) return;
+    if (!hangs && cpuSeconds() < until) return;
     clearInterval(watchdog);
     void worker.terminate();
   }, 500);
@@ -90,10 +90,10 @@ async function fuzz(script, name, seeds) {
   // The number of inputs so far, and the length of the current one.
   const progress = new Int32Array(new SharedArrayBuffer(8));
   const workerData = { name, seeds, seed, progress, current: new SharedArrayBuffer(2 ** 20) };
-  const [until, started] = [Date.now() + minutes * 60_000, cpuSeconds()];
-  while (Date.now() < until) await supervise(script, workerData, until, report);
-  const cpu = Math.round(cpuSeconds() - started);
-  console.log(`${name}: ${progress[0]} inputs in ${minutes} min (${cpu} s of processor time), ${kinds.size} failed`);
+  // Processor time, so that a busy machine takes longer and tries no fewer inputs.
+  const until = cpuSeconds() + minutes * 60;
+  while (cpuSeconds() < until) await supervise(script, workerData, until, report);
+  console.log(`${name}: ${progress[0]} inputs in ${minutes} min of processor time, ${kinds.size} failed`);
 }
 
 mkdirSync(OUT, { recursive: true });
