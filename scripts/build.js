@@ -71,7 +71,7 @@ const hookEntries = { ...entriesEnding('/hook.main.ts'), ...entriesEnding('.lazy
 const results = await Promise.all([
   build({
     ...script,
-    entryPoints: { 'cli.main': 'src/cli/cli.main.ts', ...entriesEnding('.worker.ts') },
+    entryPoints: { ...entriesEnding('/cli.main.ts'), ...entriesEnding('/vet.main.ts'), ...entriesEnding('.worker.ts') },
     plugins: [deferredImports, noSubprocessCommands],
   }),
   build({ ...script, entryPoints: hookEntries, plugins: [splitLazyEntries] }),

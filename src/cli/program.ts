@@ -1,9 +1,10 @@
-import { Command } from 'commander';
+import type { Command } from 'commander';
 import { packageVersion } from '../core/package.js';
 import { completionsCommand } from './completions.js';
 import { investigateCommands } from './investigate/index.js';
 import { examples } from './options.js';
 import { railsCommands } from './rails/index.js';
+import { rootCommand } from './run.js';
 import { serviceCommands } from './service/index.js';
 import { vetCommands } from './vet/index.js';
 
@@ -17,12 +18,9 @@ const GROUPS = {
 
 /** The command tree. A command imports its job only when it runs. */
 export function createProgram(): Command {
-  const program = new Command('bollard')
+  const program = rootCommand()
     .description('Limits on AI agents that code enforces.')
     .version(packageVersion())
-    .enablePositionalOptions()
-    .showHelpAfterError('Add --help to see the options and examples.')
-    .exitOverride()
     .addHelpText(
       'after',
       examples('bollard vet ./skills', 'bollard init', 'bollard investigate audit.jsonl --snapshot rbac.json') +
