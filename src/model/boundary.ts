@@ -1,5 +1,6 @@
 // Every question to a model passes through here, so that a hostile or broken one can waste its budget and no more.
 import { setTimeout as sleep } from 'node:timers/promises';
+import { tryParseJson } from '../core/json.js';
 import { maskDeep, maskSecrets } from '../secrets/index.js';
 import { ModelBudget, type BudgetLimits, type Charge } from './budget.js';
 import { ModelFailure, type FailureStatus } from './failure.js';
@@ -92,7 +93,7 @@ export class Model {
 
 function accept<Reply>({ stop, text }: Completion, { reply, isGrounded }: Question<Reply>): Reply {
   if (stop !== 'finished') throw new ModelFailure(STOP_FAILURES[stop]);
-  const parsed = reply.safeParse(parseJson(text));
+  const parsed = reply.safeParse(tryParseJson(text));
   if (!parsed.success) throw new ModelFailure('invalid_reply');
   if (isGrounded?.(parsed.data) === false) throw new ModelFailure('ungrounded');
   return parsed.data;
@@ -100,17 +101,9 @@ function accept<Reply>({ stop, text }: Completion, { reply, isGrounded }: Questi
 
 // JSON is masked value by value, since masking its text could break its quotes.
 function masked(completion: Completion): Completion {
-  const value = parseJson(completion.text);
+  const value = tryParseJson(completion.text);
   const text = value === undefined ? maskSecrets(completion.text) : JSON.stringify(maskDeep(value));
   return { ...completion, text, served_model: completion.served_model && maskSecrets(completion.served_model) };
-}
-
-function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
 }
 
 function forRecord({ tokens, nanodollars }: Charge): Exchange['charged'] {

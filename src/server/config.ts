@@ -1,8 +1,8 @@
 import { dirname, resolve } from 'node:path';
 import { z } from 'zod';
+import { refuseNewerDocument } from '../core/format-version.js';
 import { readText } from '../core/read-file.js';
 import { parseYaml, validateDocument } from '../core/yaml-file.js';
-import { refuseNewerFormat } from '../investigate/pipeline/policy.js';
 import { isPostgresUrl } from '../store/postgres.js';
 import { DEFAULT_MAX_BACKLOG, DEFAULT_MAX_BODY_MIB, MAX_CONFIG_BYTES } from './limits.js';
 
@@ -69,6 +69,6 @@ export type ClusterConfig = Config['clusters'][string];
 export function readConfig(file: string | undefined): Config {
   if (file === undefined) return configSchema('.').parse({});
   const document = parseYaml(readText(file, MAX_CONFIG_BYTES), file);
-  refuseNewerFormat(document, FORMAT_VERSION);
+  refuseNewerDocument(document, FORMAT_VERSION);
   return validateDocument(document, configSchema(dirname(file)), 'docs/service.md lists the fields.');
 }

@@ -3,11 +3,11 @@ import { randomBytes } from 'node:crypto';
 import { join } from 'node:path';
 import { z } from 'zod';
 import { BollardError } from '../core/errors.js';
+import { refuseNewerDocument } from '../core/format-version.js';
 import { bollardHome } from '../core/home.js';
 import { readText, readTextIfPresent } from '../core/read-file.js';
 import { writeFileAtomic } from '../core/write-file.js';
 import { parseYaml, validateDocument } from '../core/yaml-file.js';
-import { refuseNewerFormat } from '../investigate/pipeline/policy.js';
 import type { Config } from './config.js';
 import { Credentials, type Principal } from './credentials.js';
 import { MAX_KEY_FILE_BYTES } from './limits.js';
@@ -81,7 +81,7 @@ function readTokenFile(file: string): Record<string, string> {
   if (text === undefined) return {};
   try {
     const document = parseYaml(text, file);
-    refuseNewerFormat(document, FORMAT_VERSION);
+    refuseNewerDocument(document, FORMAT_VERSION);
     return validateDocument(document, fileSchema, 'Remove the file to have new tokens made.').tokens;
   } catch (error) {
     // The line that an error would quote holds a token.

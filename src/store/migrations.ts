@@ -1,5 +1,4 @@
 import { sql } from 'kysely';
-import { BollardError } from '../core/errors.js';
 import type { Db } from './tables.js';
 
 // Append a step to change the schema. A released step is never edited. Each statement must suit both databases.
@@ -49,15 +48,6 @@ const STEPS: readonly (readonly string[])[] = [
 ];
 
 export const STORE_VERSION = STEPS.length;
-
-/** Throws when a later release made this store or export. */
-export function refuseNewer(version: number, location: string): void {
-  if (version <= STORE_VERSION) return;
-  throw new BollardError(`made by a newer release of Bollard (format ${version}; this one reads ${STORE_VERSION})`, {
-    file: location,
-    advice: 'It was left untouched. Upgrade Bollard to use it.',
-  });
-}
 
 /** Call inside a transaction that shuts out other migrations. */
 export async function migrate(db: Db, from: number): Promise<void> {

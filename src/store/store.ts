@@ -2,10 +2,11 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { sql } from 'kysely';
 import { BollardError, errorCode, errorMessage, isBollardError, toBollardError } from '../core/errors.js';
+import { refuseNewerVersion } from '../core/format-version.js';
 import { selectHead } from './clusters.js';
 import { connectEmbedded } from './embedded.js';
 import { STORE_FILE } from './locations.js';
-import { migrate, refuseNewer, STORE_VERSION } from './migrations.js';
+import { migrate, STORE_VERSION } from './migrations.js';
 import { connectPostgres, describeUrl, isPostgresUrl } from './postgres.js';
 import type { ClusterHead, Db } from './tables.js';
 
@@ -101,7 +102,7 @@ async function versionOf(db: Db, { kind, label }: Store): Promise<number> {
       : sql`select 1 from sqlite_master where name = 'store_format'`;
   if ((await probe.execute(db)).rows.length === 0) return 0;
   const { version } = await db.selectFrom('store_format').select('version').executeTakeFirstOrThrow();
-  refuseNewer(version, label);
+  refuseNewerVersion(version, STORE_VERSION, { file: label });
   return version;
 }
 

@@ -1,9 +1,10 @@
 // An export is JSON lines: a header, a line for each row, and a trailer that counts and hashes the rows.
 import { createHash } from 'node:crypto';
 import { BollardError } from '../core/errors.js';
+import { refuseNewerVersion } from '../core/format-version.js';
 import { parseJson } from '../core/json.js';
 import { isRecord } from '../core/values.js';
-import { refuseNewer, STORE_VERSION } from './migrations.js';
+import { STORE_VERSION } from './migrations.js';
 import { PRIMARY_KEYS, scanTable, type TableName } from './scan.js';
 import type { Store } from './store.js';
 import type { Db } from './tables.js';
@@ -82,7 +83,7 @@ async function* readRows(lines: AsyncIterable<string>, file: string): AsyncGener
     const value = parseLine(text);
     if (!started) {
       if (value.format !== FORMAT || typeof value.version !== 'number') throw fault('this is not an export of a store');
-      refuseNewer(value.version, file);
+      refuseNewerVersion(value.version, STORE_VERSION, { file });
       started = true;
     } else if (ended) {
       throw fault('there is more after the end of the export');

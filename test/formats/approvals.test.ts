@@ -26,5 +26,5 @@ test('approvals of version 1 are read whole', () => {
 
 test('a newer version approves nothing', () => {
   const { approvals } = parseApprovals(sample.replace('version: 1', 'version: 2'), 'approvals.yaml');
-  expect(approvals).toMatchObject([{ problem: expect.stringContaining('newer than this Bollard') }]);
+  expect(approvals).toMatchObject([{ problem: expect.stringContaining('newer release') }]);
 });

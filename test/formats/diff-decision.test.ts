@@ -22,6 +22,6 @@ describeWith({ 'ssh-keygen': findProgram('ssh-keygen') }, 'a decision on a diff'
   test('of a newer version clears nothing, and says why', () => {
     const { status, findings } = checkWith(sample('decision.json').replace('"version": 1', '"version": 2'));
     expect(status).toBe(1);
-    expect(findings.at(-1).why).toContain('version 2 is newer than this Bollard');
+    expect(findings.at(-1).why).toContain('version 2, from a newer release');
   });
 });

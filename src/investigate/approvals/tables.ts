@@ -1,6 +1,7 @@
 // Finds the rows in a YAML, JSON or CSV export.
 import { parse } from 'csv-parse/sync';
 import { BollardError, errorMessage, type ErrorDetails } from '../../core/errors.js';
+import { refuseNewerVersion } from '../../core/format-version.js';
 import { tryParseJson } from '../../core/json.js';
 import { tooLarge, tooMany } from '../../core/limits.js';
 import { LineIndex } from '../../core/lines.js';
@@ -53,13 +54,8 @@ function documentsOf(text: string, file: string): LocatedDocument[] {
 function documentRows(document: LocatedDocument): LocatedRow[] {
   const { value } = document;
   if (value === null) return [];
-  if (isRecord(value) && 'approvals' in value && isNewer(value.version)) {
-    const advice = 'Upgrade Bollard to read it.';
-    throw new BollardError(`approvals of version ${String(value.version)} are newer than this Bollard`, {
-      ...document.locate(['version']),
-      advice,
-    });
-  }
+  if (isRecord(value) && 'approvals' in value && ['number', 'string'].includes(typeof value.version))
+    refuseNewerVersion(Number(value.version), APPROVALS_VERSION, document.locate(['version']));
   const located = (item: unknown, path: PropertyKey[]): LocatedRow => {
     const fields = isRecord(item) ? item : {};
     const row = rowOf(Object.entries({ ...fields, ...(isRecord(fields.fields) && fields.fields) }));
@@ -71,10 +67,6 @@ function documentRows(document: LocatedDocument): LocatedRow[] {
     : undefined;
   if (!key || !isRecord(value)) return [located(value, [])];
   return ((value[key] ?? []) as unknown[]).slice(0, MAX_ROWS + 1).map((item, index) => located(item, [key, index]));
-}
-
-function isNewer(version: unknown): boolean {
-  return (typeof version === 'number' || typeof version === 'string') && Number(version) > APPROVALS_VERSION;
 }
 
 function isHeader(cells: readonly string[]): boolean {

@@ -1,8 +1,7 @@
 import { z } from 'zod';
-import { BollardError } from '../../core/errors.js';
+import { refuseNewerDocument } from '../../core/format-version.js';
 import { readText } from '../../core/read-file.js';
-import { isRecord } from '../../core/values.js';
-import { parseYaml, validateDocument, type LocatedDocument } from '../../core/yaml-file.js';
+import { parseYaml, validateDocument } from '../../core/yaml-file.js';
 import { trustedActorSchema } from '../approvals/trust.js';
 import { MAX_POLICY_BYTES } from './limits.js';
 
@@ -26,16 +25,6 @@ export const DEFAULT_POLICY: Policy = policySchema.parse({});
 
 export function readPolicy(file: string): Policy {
   const document = parseYaml(readText(file, MAX_POLICY_BYTES), file);
-  refuseNewerFormat(document, FORMAT_VERSION);
+  refuseNewerDocument(document, FORMAT_VERSION);
   return validateDocument(document, policySchema, 'Nothing was investigated. docs/store.md lists the fields.');
-}
-
-/** Checked before the schema, whose complaint about a new field would hide the cause. */
-export function refuseNewerFormat(document: LocatedDocument, known: number): void {
-  const version = isRecord(document.value) ? document.value.version : undefined;
-  if (typeof version !== 'number' || version <= known) return;
-  throw new BollardError(`this file has version ${version}, and this release of Bollard reads version ${known}`, {
-    ...document.locate(['version']),
-    advice: 'Upgrade Bollard to use it.',
-  });
 }

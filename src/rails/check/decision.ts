@@ -1,5 +1,6 @@
 // A person's go on the findings of one change: kept on this machine, or signed and committed for CI.
 import { BollardError } from '../../core/errors.js';
+import { refuseNewerVersion } from '../../core/format-version.js';
 import { digestOf } from '../../core/hash.js';
 import { isRecord } from '../../core/values.js';
 
@@ -42,15 +43,7 @@ export function parseDecision(text: string, file: string): DiffDecision {
   } catch (error) {
     throw new BollardError('not valid JSON', { file, advice, cause: error });
   }
-  if (isRecord(value) && typeof value.version === 'number' && value.version > DECISION_VERSION) {
-    throw new BollardError(
-      `decision version ${value.version} is newer than this Bollard, which reads ${DECISION_VERSION}`,
-      {
-        file,
-        advice: 'It clears nothing. Upgrade Bollard.',
-      },
-    );
-  }
+  if (isRecord(value)) refuseNewerVersion(value.version, DECISION_VERSION, { file });
   if (!isDecision(value)) throw new BollardError('not a decision on a diff', { file, advice });
   return value;
 }

@@ -1,7 +1,7 @@
 // A run's folder: ledger.jsonl is the record, and head.json says where it ends and what it adds up to.
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { BollardError } from '../../core/errors.js';
+import { refuseNewerVersion } from '../../core/format-version.js';
 import type { ChainLink } from '../../core/hash-chain.js';
 import { sha256 } from '../../core/hash.js';
 import { readBytes } from '../../core/read-file.js';
@@ -51,7 +51,7 @@ export function emptyHead(id: string): Head {
 export function readHead({ head: file }: RunFiles): Head | undefined {
   if (!existsSync(file)) return undefined;
   const head = parseObject(readBytes(file, MAX_HEAD_BYTES).toString());
-  refuseNewer(head?.version, file);
+  refuseNewerVersion(head?.version, LEDGER_VERSION, { file });
   return typeof head?.bytes === 'number' && isRecord(head.state) ? (head as unknown as Head) : undefined;
 }
 
@@ -60,7 +60,7 @@ export function parseEntries(bytes: Buffer, file: string): (LedgerEntry | undefi
   const lines = bytes.toString().split('\n').slice(0, -1);
   return lines.map((line) => {
     const entry = parseObject(line);
-    if (entry?.type === 'start') refuseNewer(entry.version, file);
+    if (entry?.type === 'start') refuseNewerVersion(entry.version, LEDGER_VERSION, { file });
     const isLink = typeof entry?.sequence === 'number' && typeof entry.hash === 'string';
     return isLink ? (entry as unknown as LedgerEntry) : undefined;
   });
@@ -77,12 +77,4 @@ function parseObject(text: string): Record<string, unknown> | undefined {
   } catch {
     return undefined;
   }
-}
-
-function refuseNewer(version: unknown, file: string): void {
-  if (typeof version !== 'number' || version <= LEDGER_VERSION) return;
-  throw new BollardError(`ledger version ${version} is newer than this Bollard, which reads ${LEDGER_VERSION}`, {
-    file,
-    advice: 'It was left untouched. Upgrade Bollard.',
-  });
 }

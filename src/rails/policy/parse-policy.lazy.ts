@@ -1,7 +1,6 @@
 import { normalizeText } from '../../core/decode.js';
-import { BollardError } from '../../core/errors.js';
-import { isRecord } from '../../core/values.js';
-import { parseYaml, validateDocument, type LocatedDocument } from '../../core/yaml-file.js';
+import { refuseNewerDocument } from '../../core/format-version.js';
+import { parseYaml, validateDocument } from '../../core/yaml-file.js';
 import { DEFAULT_POLICY, POLICY_FILE, POLICY_VERSION, type Policy } from './policy.js';
 import { policySchema, type PolicyFile } from './schema.js';
 
@@ -11,17 +10,8 @@ const ADVICE = 'Nothing in this policy was used. Mend that line; docs/policy.md 
 export function parsePolicy(text: string, file: string = POLICY_FILE): Policy {
   const document = parseYaml(normalizeText(text), file);
   if (document.value === null) return structuredClone(DEFAULT_POLICY);
-  refuseNewerVersion(document);
+  refuseNewerDocument(document, POLICY_VERSION);
   return withDefaults(validateDocument(document, policySchema, ADVICE));
-}
-
-function refuseNewerVersion(document: LocatedDocument): void {
-  const version = isRecord(document.value) ? document.value.version : undefined;
-  if (typeof version !== 'number' || version <= POLICY_VERSION) return;
-  throw new BollardError(`policy version ${version} is newer than this Bollard, which reads ${POLICY_VERSION}`, {
-    ...document.locate(['version']),
-    advice: 'Nothing in this policy was used. Upgrade Bollard.',
-  });
 }
 
 function withDefaults(file: PolicyFile): Policy {

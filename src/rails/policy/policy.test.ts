@@ -39,7 +39,7 @@ describe('parsing', () => {
     ['budget:\n  calls: 0', /^policy.yaml:2: budget.calls/],
     ['signers:\n  - name: kim\n    key: hello', /^policy.yaml:3: .*not an SSH public key/],
     ['profile: observe\nprofile: overnight', /^policy.yaml:2: broken YAML/],
-    ['\nversion: 2\nnew_thing: 1', /^policy.yaml:2: policy version 2 is newer/],
+    ['\nversion: 2\nnew_thing: 1', /^policy.yaml:2: it has version 2, from a newer release/],
   ])('%j is refused by line', (text, headline) => {
     expect(headlineOf(text)).toMatch(headline);
   });

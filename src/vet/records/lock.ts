@@ -1,12 +1,12 @@
 // The lock file records each vetted skill by hash, with what it could do then.
 import * as z from 'zod';
 import { BollardError, errorMessage } from '../../core/errors.js';
+import { refuseNewerDocument } from '../../core/format-version.js';
 import { parseJson } from '../../core/json.js';
 import { writeFileAtomic } from '../../core/write-file.js';
 import { validateDocument } from '../../core/yaml-file.js';
 import { capabilityKey } from '../read/capabilities.js';
 import type { LockComparison, VetResult } from '../result.js';
-import { refuseNewerVersion } from './version.js';
 
 const VERSION = 1;
 
@@ -30,8 +30,9 @@ export class Lock {
     } catch (error) {
       throw new BollardError(`broken JSON: ${errorMessage(error)}`, { file, advice });
     }
-    refuseNewerVersion(value, VERSION, file);
-    const { skills } = validateDocument({ value, locate: () => ({ file }) }, schema, advice);
+    const document = { value, locate: () => ({ file }) };
+    refuseNewerDocument(document, VERSION);
+    const { skills } = validateDocument(document, schema, advice);
     return new Lock(new Map(Object.entries(skills)));
   }
 

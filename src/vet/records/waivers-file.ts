@@ -1,13 +1,13 @@
 import { isSeq, parseDocument } from 'yaml';
 import * as z from 'zod';
 import { BollardError } from '../../core/errors.js';
+import { refuseNewerDocument } from '../../core/format-version.js';
 import { readTextIfPresent } from '../../core/read-file.js';
 import { writeFileAtomic } from '../../core/write-file.js';
 import { parseYaml, validateDocument } from '../../core/yaml-file.js';
 import { maskSecrets } from '../../secrets/index.js';
 import { LIMITS } from '../limits.js';
 import type { VetResult } from '../result.js';
-import { refuseNewerVersion } from './version.js';
 import { contentHash, UNREAD_RULE, type Waiver } from './waivers.js';
 
 const VERSION = 1;
@@ -33,7 +33,7 @@ const schema = z.strictObject({
 export function parseWaivers(text: string, file: string): Waiver[] {
   const document = parseYaml(text, file);
   if (document.value === null) return [];
-  refuseNewerVersion(document.value, VERSION, file);
+  refuseNewerDocument(document, VERSION);
   return (
     validateDocument(document, schema, 'No waiver was used. `bollard waive` writes entries for you.').waivers ?? []
   );
