@@ -8,7 +8,6 @@ import { licenceNotices } from './licence-notices.js';
 
 const { build } = await import('esbuild').catch(() => {
   console.error('The build needs the dev dependencies: run `npm ci` first.');
-  console.error('To install globally from git, run: npm install -g "$(npm pack --silent git+URL)"');
   process.exit(1);
 });
 

@@ -135,11 +135,17 @@ describe('from a git URL', SLOW, () => {
     await expectThreeJobs(join(project, 'node_modules/.bin/bollard'));
   });
 
-  test('a global install runs all three jobs', async () => {
-    const prefix = scratchFolder();
-    // Packed first, as docs/install.md says: npm cannot build a git package during a global install.
-    const { stdout } = await npm(prefix, 'pack', '--silent', `git+file://${copyOfProject()}`);
-    await npm(prefix, 'install', '--global', '--prefix', prefix, stdout.trim());
-    await expectThreeJobs(join(prefix, 'bin/bollard'));
-  });
+  for (const version of [20, 24]) {
+    describeWith({ [`Node ${version}`]: nodeOf(version) }, `on Node ${version}`, () => {
+      test('a global install runs all three jobs, and leaves no link to the temporary clone', async () => {
+        const [prefix, node] = [scratchFolder(), nodeOf(version)];
+        const env = { ...npmEnv, PATH: [dirname(node), process.env.PATH].join(delimiter) };
+        const args = ['install', '--global', '--prefix', prefix, '--prefer-offline', `git+file://${copyOfProject()}`];
+        await run('npm', args, { cwd: prefix, env });
+        const installed = readdirSync(join(prefix, 'lib/node_modules'), { withFileTypes: true });
+        expect(installed.map((entry) => [entry.name, entry.isDirectory()])).toEqual([['bollard', true]]);
+        await expectThreeJobs(join(prefix, 'bin/bollard'), node);
+      });
+    });
+  }
 });
