@@ -20,7 +20,8 @@ export function readCommand(node: Command, outer: Context): Value {
 function readOnce(node: Command, context: Context): Value {
   const assignments = node.prefix.filter((part) => part.type === 'Assignment');
   const declares = node.name?.value !== 'alias';
-  const argv = [...(node.name ? [node.name] : []), ...node.args].flatMap((word) => argument(word, context, declares));
+  const argv = node.name ? expandWord(node.name, context) : [];
+  for (const word of node.args) for (const field of argument(word, context, declares)) argv.push(field);
   if (argv.length === 0) {
     for (const assignment of assignments) assign(assignment, context);
     return withRedirects(node.redirects, context, ({ stdin }) =>

@@ -2,6 +2,7 @@
 import type { Case, CaseItem, CompoundList, Word } from 'unbash';
 import type { Context } from './context.js';
 import { expandText } from './expand.js';
+import { MAX_MATCHED_LENGTH } from './limits.js';
 import { knownText } from './value.js';
 import { matchesWildcard } from './wildcard.js';
 
@@ -29,7 +30,7 @@ export function matchingItems({ word, items }: Case, context: Context): readonly
   const subject = certainText(word, context);
   const isPlain = ({ pattern, terminator = ';;' }: CaseItem): boolean =>
     terminator === ';;' && pattern.every(({ text }) => /^(?:[\w*?.:/=-]+|"[\w.:/=-]*"|'[\w.:/=-]*')$/.test(text));
-  if (subject === undefined || !items.every(isPlain)) return items;
+  if (subject === undefined || subject.length > MAX_MATCHED_LENGTH || !items.every(isPlain)) return items;
   return items.filter(({ pattern }) => pattern.some(({ value }) => matchesWildcard(value, subject))).slice(0, 1);
 }
 

@@ -33,6 +33,11 @@ export class Reading {
     if (this.steps > MAX_STEPS) throw new LimitReached(`it takes more than ${MAX_STEPS} steps to follow`);
     if (this.textLength > MAX_TEXT_LENGTH) throw new LimitReached('it expands to too much text');
   }
+
+  /** Origins pile up along a pipeline, and whatever handles a value pays for each of them. */
+  spendOnOrigins(values: readonly Value[]): void {
+    this.spend(values.reduce((sum, { origins }) => sum + origins.length, 0) >> 5);
+  }
 }
 
 export type Site = Pick<Located, 'span' | 'within'>;
@@ -63,7 +68,25 @@ export interface Context {
   choice?: { index: number; count: number };
 }
 
-export function sourceAt(text: string, offset: number, within?: Site['within']): Source {
+/** Every field is present from the start, because V8 is slow to add one to a copy. */
+export function outermostContext(reading: Reading, scope: Scope): Context {
+  const { text } = reading;
+  return {
+    reading,
+    scope,
+    source: sourceAt(text, 0),
+    site: { span: { start: 0, end: text.length } },
+    depth: 0,
+    stdin: undefined,
+    captured: false,
+    repeating: false,
+    remote: undefined,
+    mounts: undefined,
+    choice: undefined,
+  };
+}
+
+function sourceAt(text: string, offset: number, within?: Site['within']): Source {
   const span = (start: number, end: number): Span => ({ start: offset + start, end: offset + end });
   return { text, span, site: (start, end) => ({ span: span(start, end), within }) };
 }
@@ -117,7 +140,9 @@ type Unplaced<Each> = Each extends Effect ? Omit<Each, 'span'> : never;
 
 export function emit(context: Context, effect: Unplaced<Effect>): void {
   context.reading.spend(1);
-  context.reading.effects.push({ ...context.site, remote: context.remote, ...effect });
+  const { span, within } = context.site;
+  // Several times faster than a spread, since effects come in many shapes.
+  context.reading.effects.push(Object.assign({ span, within, remote: context.remote }, effect));
 }
 
 export function emitUnresolved(context: Context, cause: Unresolved['cause'], detail: string): void {

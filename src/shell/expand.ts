@@ -16,6 +16,10 @@ type Piece = { value: Value; isPattern?: boolean } | 'split';
 export function expandWord(word: Word, context: Context): Value[] {
   const span = context.source.span(word.pos, word.end);
   context.reading.spend(1);
+  if (!word.parts && !word.text.startsWith('~')) {
+    context.reading.spend(0, word.value.length);
+    return [literal(word.value, span)];
+  }
   const brace = word.parts?.find((part) => part.type === 'BraceExpansion');
   if (brace) return expandBrace(word, brace, context);
   const fields: Value[] = [];
@@ -51,7 +55,9 @@ function joined(pieces: readonly Piece[], span: Span, context: Context): Value {
   const values = pieces.map((piece) => (piece === 'split' ? literal(' ', span) : piece.value));
   const length = values.reduce((sum, { text }) => sum + text.length, 0);
   context.reading.spend(0, length);
-  return { ...concat(values, span), pattern: values.length === 1 ? values[0]?.pattern : undefined };
+  context.reading.spendOnOrigins(values);
+  const { text, origins } = concat(values, span);
+  return { text, origins, span, pattern: values.length === 1 ? values[0]?.pattern : undefined };
 }
 
 function piecesOf(word: Word, context: Context, splits: boolean): Piece[] {

@@ -17,7 +17,10 @@ export function contentOf(context: Context, name: Value): Value {
   if (path.text === '/dev/null') return withText(name, '');
   const origin: Origin = { kind: 'file', path: path.text };
   const written = context.reading.written.get(collapseDots(path.text));
-  if (written) return { text: written.text, origins: [...written.origins, origin], span: name.span };
+  if (written) {
+    context.reading.spendOnOrigins([written]);
+    return { text: written.text, origins: [...written.origins, origin], span: name.span };
+  }
   const text = isKnown(path) && !remote ? context.reading.options.files?.read(path.text) : undefined;
   context.reading.spend(0, text?.length);
   return { text: text ?? HOLE, origins: [origin, ...(isKnown(path) ? [] : name.origins)], span: name.span };

@@ -1,5 +1,5 @@
 import { callFunction } from './command.js';
-import { Reading, sourceAt, type Context } from './context.js';
+import { outermostContext, Reading, type Context } from './context.js';
 import { withoutDocumentMarks } from './document.js';
 import type { Effect, Language } from './effects.js';
 import { evaluate, readAs } from './evaluate.js';
@@ -41,13 +41,13 @@ export function readArguments(argv: readonly string[], options: ReadOptions = {}
 
 function collect(text: string, options: ReadOptions, read: (context: Context) => void): Effect[] {
   const reading = new Reading(text, options);
-  const span = { start: 0, end: text.length };
+  const context = outermostContext(reading, new Scope(options.cwd ?? '.'));
   try {
-    read({ reading, scope: new Scope(options.cwd ?? '.'), source: sourceAt(text, 0), site: { span }, depth: 0 });
+    read(context);
   } catch (error) {
     if (!(error instanceof LimitReached || error instanceof RangeError)) throw error;
     const detail = error instanceof LimitReached ? error.message : 'it is too large or too deeply nested';
-    reading.effects.push({ kind: 'unresolved', cause: 'limit', detail, span });
+    reading.effects.push({ kind: 'unresolved', cause: 'limit', detail, ...context.site });
   }
   return reading.effects;
 }

@@ -19,10 +19,12 @@ export function invoke(argv: readonly Value[], context: Context, extraEnv?: Read
   }
   const known = findProgram(program);
   const parsed = parseArguments(args, known);
-  const env = new Map([...context.scope.environment(), ...(extraEnv ?? [])]);
+  const env = context.scope.environment();
+  extraEnv?.forEach((value, variable) => env.set(variable, value));
   const { subcommand, options, operands } = parsed;
   const { scope, stdin } = context;
   context.reading.spend(env.size >> 3);
+  context.reading.spendOnOrigins(stdin ? [stdin, ...args] : args);
   emit(context, { kind: 'run', program, subcommand, options, operands, args, env, cwd: scope.cwd, stdin });
   const call = new Call(program, args, parsed, env, context);
   const printed = isLocalScript(name.text, known !== undefined)

@@ -22,6 +22,8 @@ export const MAX_ONE_LINER_LENGTH = 16 * KiB;
 /** A longer list is read once, with an unknown item. */
 export const MAX_LOOP_ITEMS = 256;
 export const MAX_BRACE_WORDS = 1024;
+/** The longest text that is held against a wildcard, which takes its length times the pattern's. */
+export const MAX_MATCHED_LENGTH = 512;
 /** Folder entries that one glob or search looks at. */
 export const MAX_WALKED_ENTRIES = 5000;
 /** The values that a variable may have after branches. With more, it is also unknown. */

@@ -70,7 +70,8 @@ export function parseArguments(args: readonly Value[], syntax: Syntax = {}): Par
       table = tableOf(syntax.globalsFirst ? own : `${syntax.options ?? ''} ${own}`);
     } else parsed.operands.push(word);
   }
-  return { ...parsed, options: withoutCancelled(parsed.options) };
+  if (parsed.options.length > 1) parsed.options = withoutCancelled(parsed.options);
+  return parsed;
 }
 
 /** `--no-NAME` cancels an earlier `--NAME`. */

@@ -3,11 +3,9 @@ import type { ParameterExpansionPart, ParameterOperation, Word } from 'unbash';
 import type { Span } from '../core/lines.js';
 import type { Context } from './context.js';
 import { expandText } from './expand.js';
+import { MAX_MATCHED_LENGTH } from './limits.js';
 import { HOLE, isKnown, knownText, literal, originsOf, unknown, withText, type Value } from './value.js';
 import { hasWildcard, matchesWildcard } from './wildcard.js';
-
-/** Trimming by a wildcard tries every length, so it is done for short text only. */
-const LONGEST_TRIMMED = 512;
 
 export function lookUp(name: string, context: Context, span: Span): readonly Value[] {
   return assigned(name, context, span) ?? [unknown(span, [{ kind: 'environment', name }])];
@@ -64,6 +62,7 @@ export function expandParameter(part: ParameterExpansionPart, context: Context, 
   }
   return items.map((item) => {
     const texts = operands.map(({ text }) => text);
+    if (operation.type === 'Remove') context.reading.spend(0, costOfTrimming(item.text, texts[0]));
     const text = [item, ...operands].every(isKnown) ? transform(item.text, operation, texts) : undefined;
     return { text: text ?? HOLE, origins: originsOf([item, ...operands]), span };
   });
@@ -103,9 +102,9 @@ function operandsOf(operation: ParameterOperation): Word[] {
 function transform(text: string, operation: ParameterOperation, [first = '', second]: string[]): string | undefined {
   switch (operation.type) {
     case 'Remove':
-      return text.length > LONGEST_TRIMMED ? undefined : trim(text, first, operation.operator);
+      return text.length > MAX_MATCHED_LENGTH ? undefined : trim(text, first, operation.operator);
     case 'Replace':
-      if (hasWildcard(first) || first === '' || text.length * (second?.length ?? 0) > LONGEST_TRIMMED ** 2)
+      if (hasWildcard(first) || first === '' || text.length * (second?.length ?? 0) > MAX_MATCHED_LENGTH ** 2)
         return undefined;
       if (operation.operator === '//') return text.split(first).join(second);
       return operation.operator === '/' ? text.replace(first, () => second ?? '') : undefined;
@@ -121,6 +120,11 @@ function transform(text: string, operation: ParameterOperation, [first = '', sec
     default:
       return undefined;
   }
+}
+
+/** Trimming tries the pattern at every length. */
+function costOfTrimming({ length }: string, pattern = ''): number {
+  return length > MAX_MATCHED_LENGTH ? 0 : (length * length * Math.min(pattern.length, length)) >> 6;
 }
 
 function trim(text: string, pattern: string, operator: string): string {

@@ -11,6 +11,8 @@ const argsOf = (command, options) =>
     .filter(({ program }) => program === 'show')
     .map(({ args }) => args.map(({ text }) => show(text)));
 
+const numbered = (length, text) => Array.from({ length }, (_, index) => text.replace('#', index)).join('');
+
 const inMemory = (texts) => ({
   read: (path) => texts[path],
   list: (path) => (path === '.' ? Object.keys(texts) : undefined),
@@ -152,6 +154,12 @@ describe('what cannot be read', () => {
     ['limit', `echo ${'x'.repeat(MAX_SOURCE_LENGTH)}`],
     ['limit', `a ${'<<}'.repeat(30_000)}`],
     ['limit', `${'env '.repeat(100)}true`],
+    ['limit', numbered(10_000, 'tool# | ') + 'cat'],
+    ['limit', `A=$(${numbered(1000, 'tool# | ')} cat); ${'B=$A; '.repeat(5000)}`],
+    ['limit', numbered(10_000, 'tool# >> log; ')],
+    ['limit', `make -f - <<< '${numbered(5000, 'a# ')}: ${numbered(5000, 'b# ')}'`],
+    ['limit', `make -f - <<< '${numbered(5000, 'a# ')}:${'\n\ttrue'.repeat(5000)}'`],
+    ['limit', `A=${'a'.repeat(500)}; P=*${'a'.repeat(250)}b; ${'B=${A#$P}; '.repeat(100)}`],
     ['limit', `${'for a in {1..50}; do '.repeat(5)}true${'; done'.repeat(5)}`],
   ])('is unresolved: %s, case %#', (cause, command) => {
     expect(ofKind(readShell(command), 'unresolved').map((effect) => effect.cause)).toContain(cause);

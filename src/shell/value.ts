@@ -55,8 +55,16 @@ export function originsOf(values: readonly (Value | undefined)[]): Origin[] {
   for (const value of values) for (const origin of value?.origins ?? []) origins.add(origin);
   if (origins.size <= MAX_ORIGINS) return [...origins];
   // Padding with many harmless origins must not push out the one that matters.
-  const distinct = new Map([...origins].map((origin) => [JSON.stringify(origin), origin]));
+  const distinct = new Map([...origins].map((origin) => [identityOf(origin), origin]));
   return [...distinct.values()];
+}
+
+const identities = new WeakMap<Origin, string>();
+
+function identityOf(origin: Origin): string {
+  const identity = identities.get(origin) ?? JSON.stringify(origin);
+  identities.set(origin, identity);
+  return identity;
 }
 
 export function concat(values: readonly Value[], span: Span, separator = ''): Value {

@@ -21,8 +21,15 @@ import { textTools } from './text-tools.js';
 import { wrappers } from './wrappers.js';
 import { xargs } from './xargs.js';
 
+let byName: Map<string, Program> | undefined;
+
 export function findProgram(name: string): Program | undefined {
-  if (name.includes(' ')) return undefined;
+  byName ??= indexPrograms();
+  return byName.get(/^mkfs\.[^ ]*$/.test(name) ? 'mkfs' : name);
+}
+
+// Not at the top level: the families import this file in turn, through `invoke`.
+function indexPrograms(): Map<string, Program> {
   const families = [
     git,
     builtins,
@@ -46,9 +53,10 @@ export function findProgram(name: string): Program | undefined {
     databases,
     cloud,
   ];
-  const word = ` ${name.startsWith('mkfs.') ? 'mkfs' : name} `;
+  const index = new Map<string, Program>();
   for (const family of families) {
-    for (const names in family) if (names.includes(word.trim()) && ` ${names} `.includes(word)) return family[names];
+    for (const [names, program] of Object.entries(family))
+      for (const name of names.split(' ')) index.set(name, program);
   }
-  return undefined;
+  return index;
 }

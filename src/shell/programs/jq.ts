@@ -1,4 +1,5 @@
 // jq and yq. A filter that only sets or deletes fields is worked out, so that an edit is judged by its result.
+import { parseJson } from '../../core/json.js';
 import { isRecord } from '../../core/values.js';
 import type { Call, Programs } from '../call.js';
 import { isKnown, originsOf, type Value } from '../value.js';
@@ -31,7 +32,7 @@ function readJq(call: Call): Value {
 function applyFilter(filter: string, input: string, variables: ReadonlyMap<string, string>): string | undefined {
   if (!/=|del\(|^\.$/.test(filter)) return undefined;
   try {
-    const document: unknown = JSON.parse(input);
+    const document = parseJson(input);
     const applied = filter.split('|').every((step) => applyStep(document, step.trim(), variables));
     return applied ? `${JSON.stringify(document, null, 2)}\n` : undefined;
   } catch {

@@ -1,4 +1,5 @@
 // The scripts and workspaces of a package.json.
+import { tryParseJson } from '../../core/json.js';
 import { isRecord } from '../../core/values.js';
 import type { Call } from '../call.js';
 import { guardRecursion } from '../context.js';
@@ -20,12 +21,8 @@ export function nearestManifest(call: Call): Value {
 }
 
 function parsed({ text }: Value): Record<string, unknown> | undefined {
-  try {
-    const fields: unknown = JSON.parse(text);
-    return isRecord(fields) ? fields : undefined;
-  } catch {
-    return undefined;
-  }
+  const fields = tryParseJson(text);
+  return isRecord(fields) ? fields : undefined;
 }
 
 const fieldsOf = (manifest: Value): Record<string, unknown> => parsed(manifest) ?? {};

@@ -1,6 +1,6 @@
 // make and just: a target's recipe is read, after those of the targets that it needs.
 import type { Call, Programs } from '../call.js';
-import { guardRecursion } from '../context.js';
+import { guardRecursion, type Reading } from '../context.js';
 import { assignmentsIn, HOLE, isKnown, splitAssignment, withText, type Value } from '../value.js';
 
 interface Target {
@@ -14,8 +14,10 @@ interface Taskfile {
 }
 
 const MAX_EXPANSIONS = 8;
+/** Each target on a line gets its own copy of what the line needs, and of its recipe. */
+const COST_OF_A_COPY = 32;
 
-function parseTaskfile(text: string): Taskfile {
+function parseTaskfile(text: string, reading: Reading): Taskfile {
   const taskfile: Taskfile = {
     targets: new Map(),
     variables: new Map([
@@ -27,17 +29,22 @@ function parseTaskfile(text: string): Taskfile {
   let current: Target[] = [];
   let continued = '';
   for (const [at, part] of text.split('\n').entries()) {
+    if (part.endsWith('\\')) {
+      continued += `${part.slice(0, -1)} `;
+      continue;
+    }
     const line = continued + part;
-    continued = line.endsWith('\\') ? `${line.slice(0, -1)} ` : '';
-    if (continued || /^(?:#|$)/.test(line.trim())) continue;
-    if (/^\s/.test(line) && current.length > 0)
+    continued = '';
+    if (/^(?:#|$)/.test(line.trim())) continue;
+    if (/^\s/.test(line) && current.length > 0) {
+      reading.spend(0, current.length * COST_OF_A_COPY);
       for (const { recipe } of current) recipe.push({ line: at + 1, text: line.trim() });
-    else if (!/^(?:ifn?eq|ifn?def|else|endif)\b/.test(line)) current = readHeader(line, at + 1, taskfile);
+    } else if (!/^(?:ifn?eq|ifn?def|else|endif)\b/.test(line)) current = readHeader(line, at + 1, taskfile, reading);
   }
   return taskfile;
 }
 
-function readHeader(line: string, number: number, { targets, variables }: Taskfile): Target[] {
+function readHeader(line: string, number: number, { targets, variables }: Taskfile, reading: Reading): Target[] {
   const [head, name] = /^(?:export )?([\w.-]+)[ \t]*[:?+!]{0,2}=/.exec(line) ?? [];
   if (head && name) {
     const value = head.endsWith('!=') ? HOLE : line.slice(head.length).trim();
@@ -45,11 +52,14 @@ function readHeader(line: string, number: number, { targets, variables }: Taskfi
   }
   const colon = line.indexOf(':');
   if (head || colon < 0) return [];
-  const [needs = '', ...inline] = line.slice(colon + 1).split(';');
+  const [listed = '', ...inline] = line.slice(colon + 1).split(';');
+  const needs = wordsIn(listed.split('#', 1).join(''));
+  const command = inline.join(';');
   return wordsIn(line.slice(0, colon)).map((word) => {
     const target = targets.get(word.replace(/^@/, '')) ?? { needs: [], recipe: [] };
-    target.needs.push(...wordsIn(needs.split('#', 1).join('')));
-    if (inline.length > 0) target.recipe.push({ line: number, text: inline.join(';') });
+    reading.spend(0, needs.length * COST_OF_A_COPY);
+    target.needs.push(...needs);
+    if (inline.length > 0) target.recipe.push({ line: number, text: command });
     targets.set(word.replace(/^@/, ''), target);
     return target;
   });
@@ -84,7 +94,7 @@ function readTasks(outer: Call, names: readonly string[]): void {
   const path = call.value('file') ?? names.map((name) => call.literal(name)).find((name) => isKnown(call.peek(name)));
   if (!path) return;
   const source = path.text === '-' ? call.stdin : call.peek(path);
-  const { targets, variables } = parseTaskfile(source.text);
+  const { targets, variables } = parseTaskfile(source.text, call.context.reading);
   const overrides = assignmentsIn(call.operands);
   for (const [name, { text }] of overrides) variables.set(name, text);
   const expand = (text: string): string =>

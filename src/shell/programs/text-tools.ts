@@ -8,7 +8,7 @@ import { wholeEnvironment } from './builtins.js';
 
 const ESCAPES: Record<string, string> = { n: '\n', t: '\t', r: '\r', '\\': '\\', '"': '"' };
 
-export function unescape(text: string): string {
+function unescape(text: string): string {
   return text.replace(
     /\\(?:x([\da-fA-F]{1,2})|0?([0-7]{1,3})|([ntr\\"]))/g,
     (_, hex?: string, octal?: string, letter = '') =>
