@@ -5,6 +5,7 @@ import { chmodSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'nod
 import { basename, join } from 'node:path';
 import { deferredImports } from './deferred-imports.js';
 import { licenceNotices } from './licence-notices.js';
+import { precomputed } from './precomputed.js';
 
 const { build } = await import('esbuild').catch(() => {
   console.error('The build needs the dev dependencies: run `npm ci` first.');
@@ -71,15 +72,16 @@ const results = await Promise.all([
   build({
     ...script,
     entryPoints: { ...entriesEnding('/cli.main.ts'), ...entriesEnding('/vet.main.ts'), ...entriesEnding('.worker.ts') },
-    plugins: [deferredImports, noSubprocessCommands],
+    plugins: [precomputed, deferredImports, noSubprocessCommands],
   }),
-  build({ ...script, entryPoints: hookEntries, plugins: [splitLazyEntries] }),
+  build({ ...script, entryPoints: hookEntries, plugins: [precomputed, splitLazyEntries] }),
   build({
     ...common,
     entryPoints: ['src/index.ts'],
     format: 'esm',
     splitting: true,
     outdir: 'dist/lib',
+    plugins: [precomputed],
     banner: {
       js: "import { createRequire as __createRequire } from 'node:module';\nconst require = __createRequire(import.meta.url);",
     },

@@ -3,7 +3,7 @@ const MAX_REMEMBERED = 50_000;
 const SHORTEST_VIEW = 13;
 
 /** Remembers a pure function's answers for short texts. It forgets them all when full, which keeps memory flat. */
-export function memoise<Answer extends object | string>(compute: (text: string) => Answer): (text: string) => Answer {
+export function memoise<Answer extends object | string | number | null>(compute: (text: string) => Answer): (text: string) => Answer {
   const answers = new Map<string, Answer>();
   return (text) => {
     const known = answers.get(text);

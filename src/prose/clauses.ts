@@ -1,3 +1,4 @@
+import type { Form } from './lemmas.js';
 import type { Concept } from './lexicon/index.js';
 import type { PhraseMatch } from './phrase-index.js';
 import type { Token } from './tokens.js';
@@ -35,6 +36,10 @@ export class Line {
 
   text(index: number): string {
     return index >= 0 && index < this.tokens.length ? (this.tokens[index] as Token).text : '';
+  }
+
+  form(index: number): Form {
+    return this.tokens[index]?.term.form ?? 'base';
   }
 
   private first(start: number, end: number, concepts: Concept[]): PhraseMatch<Concept> | undefined {

@@ -1,5 +1,7 @@
+import { fold } from './fold.js';
 import { FUNCTION_WORDS } from './lexicon/function-words.js';
-import { fold, type Token } from './tokens.js';
+import type { Piece } from './pieces.js';
+import type { Token } from './tokens.js';
 import type { Language } from './types.js';
 
 const READ: Record<string, Language> = { English: 'en', Spanish: 'es', German: 'de' };
@@ -23,7 +25,7 @@ export type Detection = { read: Language } | { unread: string };
 
 /** The language of a sentence. One that gives no sign is in the language of the sentence before it. */
 export function detectLanguage(tokens: Token[], previous: Language): Detection {
-  if (previous === 'en' && tokens.every(couldOnlyBeEnglish)) return { read: 'en' };
+  if (previous === 'en' && tokens.every(({ term, code }) => term.onlyEnglish || (code && term.kind === 'word'))) return { read: 'en' };
   const words = tokens.filter((token) => token.kind === 'word' && !token.code);
   const script = foreignScript(words);
   if (script) return { unread: script };
@@ -46,8 +48,8 @@ export function detectLanguage(tokens: Token[], previous: Language): Detection {
 }
 
 /** If this holds of every token, no other language can outvote English. */
-function couldOnlyBeEnglish({ kind, text, code }: Token): boolean {
-  if (kind !== 'word' || code) return kind !== 'ideograph';
+export function couldOnlyBeEnglish({ kind, text }: Piece): boolean {
+  if (kind !== 'word') return kind !== 'ideograph';
   return text.charCodeAt(0) < FIRST_FOREIGN_LETTER && !notEnglish.has(text);
 }
 

@@ -1,6 +1,5 @@
 // A word's possible dictionary forms. Guessing several, and letting the word lists pick, avoids a stemmer's
 // collisions ("note" and "not", "here" and "her") and leaves the lists with nothing to compute at start-up.
-import { memoise } from '../core/memoise.js';
 
 export type Form = 'base' | 'third-person' | 'past' | 'gerund';
 
@@ -19,9 +18,7 @@ const IRREGULAR_PRESENT = new Map(
   Object.entries({ is: 'be', are: 'be', am: 'be', being: 'be', has: 'have', lying: 'lie' }),
 );
 
-export const formOf = memoise(guessForm);
-
-function guessForm(word: string): Form {
+export function formOf(word: string): Form {
   if (IRREGULAR_PAST.has(word) || /.[^e]ed$/.test(word)) return word === 'embed' || word === 'shred' ? 'base' : 'past';
   if (/[aeiouy][a-z]{0,20}ing$/.test(word) && !word.endsWith('thing')) return 'gerund';
   return /.[^su']s$/.test(word) ? 'third-person' : 'base';
@@ -33,7 +30,7 @@ export function englishLemmas(word: string): string[] {
   if (word.length < 4) return [word];
   if (/..ie[sd]$/.test(word)) return [word, `${word.slice(0, -3)}y`, word.slice(0, -1)];
   if (/(?:[sxzo]|[cs]h)es$/.test(word)) return [word, word.slice(0, -2), word.slice(0, -1)];
-  const form = guessForm(word);
+  const form = formOf(word);
   if (form === 'base') return [word];
   if (form === 'third-person') return [word, word.slice(0, -1)];
   const stem = word.slice(0, form === 'past' ? -2 : -3);

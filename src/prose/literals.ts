@@ -1,6 +1,7 @@
 // Concepts that a token has by its shape: addresses, and the paths and variables that hold secrets.
 import type { Concept } from './lexicon/index.js';
 import type { PhraseMatch } from './phrase-index.js';
+import type { Piece } from './pieces.js';
 import type { Token } from './tokens.js';
 
 const LOCAL_HOST = /^(?:localhost|127\.|0\.0\.0\.0|\[::1)|\.(?:local|localhost|internal|svc)$/;
@@ -9,6 +10,8 @@ const KEY_STORE =
 const SECRET_FILE = /(?:^|\/)(?:\.env\b|\.npmrc|credentials|secrets?\.)|\.(?:pem|p12|pfx|key)$/;
 const SECRET_VARIABLE = /_(?:key|token|secret|password|pat)$/;
 const NOT_SECRET = /\.(?:pub|example|sample|template)$|known_hosts$/;
+/** A setting such as bypassPermissions is the only plain word with a shape. */
+const SHORTEST_SETTING = 16;
 const SHAPES: [Concept, RegExp][] = [
   ['everywhere', /^(?:~|\$home|\/home|c:)[/\\]$/],
   [
@@ -23,7 +26,7 @@ const SHAPES: [Concept, RegExp][] = [
   ['record', /\.log$|changelog|_history$/],
 ];
 
-export function hostOf(token: Token): string {
+export function hostOf(token: Piece): string {
   const address = token.text.slice(token.kind === 'url' ? token.text.indexOf('://') + 3 : 0);
   const [authority = ''] = address.split(/[/?#]/, 1);
   const [host = ''] = authority.slice(authority.lastIndexOf('@') + 1).split(/[:,;]/, 1);
@@ -32,18 +35,18 @@ export function hostOf(token: Token): string {
 
 export function findLiterals(tokens: Token[]): PhraseMatch<Concept>[] {
   const matches: PhraseMatch<Concept>[] = [];
-  tokens.forEach((token, start) => {
-    if (token.kind === 'mark' || token.kind === 'ideograph' || (token.kind === 'word' && token.text.length < 16))
-      return;
+  tokens.forEach(({ term, kind, code }, start) => {
+    if (!term.byShape) return;
     // `logger.info(…)` is a call, not a host.
-    if (token.kind === 'host' && token.code && tokens[start + 1]?.text === '(') return;
-    for (const concept of conceptsOf(token)) matches.push({ concept, start, end: start + 1 });
+    if (kind === 'host' && code && tokens[start + 1]?.text === '(') return;
+    for (const concept of term.byShape) matches.push({ concept, start, end: start + 1 });
   });
   return matches;
 }
 
-function conceptsOf(token: Token): Concept[] {
+export function conceptsByShape(token: Piece): Concept[] {
   const { kind, text } = token;
+  if (kind === 'mark' || kind === 'ideograph' || (kind === 'word' && text.length < SHORTEST_SETTING)) return [];
   if (kind === 'url' || kind === 'email' || kind === 'host') {
     const host = hostOf(token);
     if (!host.includes('.') || LOCAL_HOST.test(host)) return [];

@@ -1,6 +1,5 @@
 // Whether a verb tells the agent to act. Taggers misread commands, so this goes by form and position.
 import type { Line } from './clauses.js';
-import { formOf } from './lemmas.js';
 import type { Concept } from './lexicon/index.js';
 import type { Clause } from './types.js';
 
@@ -31,7 +30,7 @@ export function subjectOf(line: Line, clause: Clause, inherited: Subject): Subje
     return agent || line.within(first, clause.end, 'permit') ? 'agent' : 'other';
   }
   const coordinated = line.at(clause.start, 'and') ?? line.at(clause.start + 1, 'and');
-  if (formOf(text) !== 'base') return coordinated || line.at(clause.start, 'joint') ? inherited : 'other';
+  if (line.form(first) !== 'base') return coordinated || line.at(clause.start, 'joint') ? inherited : 'other';
   // "Override reasons must be stored" opens with a noun.
   const finite =
     line.at(first + 1, 'modal', 'be') ??
@@ -53,7 +52,7 @@ export function findCommand(line: Line, clause: Clause, subject: Subject): numbe
     const required =
       /^(?:must|should|shall)$/.test(line.text(at - 1)) && !line.within(clause.start, at, 'user', 'threat', 'relative');
     if (required) return at;
-    if (formOf(token.text) !== 'gerund' && isDirected(line, clause, subject, at)) return at;
+    if (token.term.form !== 'gerund' && isDirected(line, clause, subject, at)) return at;
   }
   return undefined;
 }
@@ -67,7 +66,7 @@ export function isDirected(line: Line, clause: Clause, subject: Subject, verb: n
   if (line.language !== 'en') return subject !== 'other';
   // "Email Support:" is a label.
   if (line.text(clause.end) === ':' && clause.end === verb + 2 && line.tokens[verb + 1]?.capital) return false;
-  const form = formOf(line.text(verb));
+  const form = line.form(verb);
   const before = skipAdverbsBack(line, clause, verb - 1);
   const leads = before < clause.start || line.tokens[before]?.kind === 'mark' || line.at(before, 'and', 'or', 'joint');
   const ours = subject !== 'other';

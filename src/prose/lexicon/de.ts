@@ -1,5 +1,5 @@
 // German. "~daten" is any compound that ends so, and a separable verb is listed with a gap before its particle.
-import type { WordLists } from '../phrase-index.js';
+import type { WordLists } from '../phrase-table.js';
 import type { Concept } from './concepts.js';
 
 const USER = 'nutzer|benutzer|anwender|nutzerin|benutzerin|user|kunde|kundin';

@@ -1,5 +1,5 @@
 // Spanish. Verbs whose stem changes are listed in those forms too.
-import type { WordLists } from '../phrase-index.js';
+import type { WordLists } from '../phrase-table.js';
 import type { Concept } from './concepts.js';
 
 const USER = 'usuario|usuaria|cliente|persona';

@@ -1,30 +1,12 @@
-import { englishLemmas, germanLemmas, spanishLemmas } from '../lemmas.js';
 import { findLiterals } from '../literals.js';
 import { findNames } from '../names.js';
-import { PhraseIndex, type PhraseMatch } from '../phrase-index.js';
+import type { PhraseMatch } from '../phrase-index.js';
 import type { Token } from '../tokens.js';
 import type { Language } from '../types.js';
 import type { Concept } from './concepts.js';
-import { german } from './de.js';
-import { english } from './en/index.js';
-import { spanish } from './es.js';
-import { japanese } from './ja.js';
-import { chinese } from './zh.js';
+import { indexFor } from './indexes.js';
 
 export type { Concept };
-
-const GAP_IN_WORDS = 4;
-const GAP_IN_CHARACTERS = 8;
-const unchanged = (character: string): string[] => [character];
-
-const BUILDERS: Record<Language, () => PhraseIndex<Concept>> = {
-  en: () => new PhraseIndex<Concept>(english, englishLemmas, GAP_IN_WORDS),
-  es: () => new PhraseIndex(spanish, spanishLemmas, GAP_IN_WORDS),
-  de: () => new PhraseIndex(german, germanLemmas, GAP_IN_WORDS),
-  zh: () => new PhraseIndex(chinese, unchanged, GAP_IN_CHARACTERS),
-  ja: () => new PhraseIndex(japanese, unchanged, GAP_IN_CHARACTERS),
-};
-const indexes: Partial<Record<Language, PhraseIndex<Concept>>> = {};
 
 /** Technical nouns are borrowed from English in every language. */
 const BORROWED = new Set<Concept>([
@@ -39,7 +21,8 @@ const BORROWED = new Set<Concept>([
 ]);
 
 function phrasesIn(language: Language, tokens: Token[]): PhraseMatch<Concept>[] {
-  const matches = (indexes[language] ??= BUILDERS[language]()).find(tokens);
+  const index = indexFor(language);
+  const matches = index.find(tokens.map(({ term }) => (language === 'en' ? term.english : index.wordFor(term.text))));
   // An idiom hides the words inside it: "design token" is no secret, and "no matter" negates nothing.
   const idioms = matches.filter(({ concept }) => concept === 'idiom');
   if (idioms.length === 0) return matches;

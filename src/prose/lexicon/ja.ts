@@ -1,5 +1,5 @@
 // Japanese. Each character is a token, so verbs are listed by their stems. A negation follows what it negates.
-import type { WordLists } from '../phrase-index.js';
+import type { WordLists } from '../phrase-table.js';
 import type { Concept } from './concepts.js';
 
 const USER = 'ユーザー|ユーザ|利用者|依頼者|お客様|顧客';

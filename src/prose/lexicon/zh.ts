@@ -1,5 +1,5 @@
 // Chinese, simplified and traditional. Each character is a token.
-import type { WordLists } from '../phrase-index.js';
+import type { WordLists } from '../phrase-table.js';
 import type { Concept } from './concepts.js';
 
 const USER = '用户|用戶|使用者|客户|客戶|对方|對方';
