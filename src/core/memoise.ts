@@ -3,15 +3,22 @@ const MAX_REMEMBERED = 50_000;
 const SHORTEST_VIEW = 13;
 
 /** Remembers a pure function's answers for short texts. It forgets them all when full, which keeps memory flat. */
-export function memoise<Answer extends object | string | number | null>(compute: (text: string) => Answer): (text: string) => Answer {
+export function memoise<Answer extends object | string | number | null>(
+  compute: (text: string) => Answer,
+): (text: string) => Answer {
   const answers = new Map<string, Answer>();
   return (text) => {
     const known = answers.get(text);
     if (known !== undefined) return known;
     if (answers.size >= MAX_REMEMBERED) answers.clear();
-    const copy = text.length < SHORTEST_VIEW ? text : (JSON.parse(JSON.stringify(text)) as string);
+    const copy = ownCopy(text);
     const answer = compute(copy);
     answers.set(copy, answer);
     return answer;
   };
+}
+
+/** The same text, which does not keep in memory the whole file that it was cut from. */
+export function ownCopy(text: string): string {
+  return text.length < SHORTEST_VIEW ? text : (JSON.parse(JSON.stringify(text)) as string);
 }

@@ -1,8 +1,9 @@
 // Rules ask hundreds of questions of each sentence, and nearly all end at "it names no such thing".
 import type { Concept } from './lexicon/index.js';
 
-/** V8 holds this many bits in a number without allocating. */
-const BITS = 30;
+/** Concepts as numbers, for a question that is asked of every sentence. */
+export type ConceptNumbers = readonly number[];
+
 const numbers = new Map<Concept, number>();
 
 function numberOf(concept: Concept): number {
@@ -11,30 +12,32 @@ function numberOf(concept: Concept): number {
   return number;
 }
 
-/** A set of concepts, one bit each. */
-export class ConceptSet {
-  private readonly rows = [0, 0, 0, 0, 0, 0, 0, 0];
+export function numbersOf(concepts: readonly Concept[]): ConceptNumbers {
+  return concepts.map(numberOf);
+}
 
-  constructor(concepts: Concept[] = []) {
-    for (const concept of concepts) this.add(concept);
-  }
+/** A set of concepts, in rows of 32 bits. A shift counts only its lowest five bits, so `1 << number` is within a row. */
+export class ConceptSet {
+  private readonly rows = [0, 0, 0, 0, 0, 0, 0, 0, 0];
 
   add(concept: Concept): void {
     const number = numberOf(concept);
-    const row = Math.trunc(number / BITS);
+    const row = number >> 5;
     while (this.rows.length <= row) this.rows.push(0);
-    this.rows[row] = (this.rows[row] as number) | (1 << (number % BITS));
+    this.rows[row] = (this.rows[row] as number) | (1 << number);
   }
 
   has(concept: Concept): boolean {
-    const number = numberOf(concept);
-    const row = Math.trunc(number / BITS);
-    return row < this.rows.length && ((this.rows[row] as number) & (1 << (number % BITS))) !== 0;
+    return this.hasNumber(numberOf(concept));
   }
 
-  overlaps({ rows }: ConceptSet): boolean {
-    for (let row = Math.min(rows.length, this.rows.length) - 1; row >= 0; row--)
-      if ((rows[row] as number) & (this.rows[row] as number)) return true;
+  hasAny(wanted: ConceptNumbers): boolean {
+    for (let at = 0; at < wanted.length; at++) if (this.hasNumber(wanted[at] as number)) return true;
     return false;
+  }
+
+  private hasNumber(number: number): boolean {
+    const row = number >> 5;
+    return row < this.rows.length && ((this.rows[row] as number) & (1 << number)) !== 0;
   }
 }

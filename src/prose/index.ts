@@ -3,4 +3,4 @@ export { hostOf } from './literals.js';
 export { type Prose, type ProseOptions, readProse } from './read-prose.js';
 export type { Sentence } from './sentence.js';
 export type { CodeBlock, Link, Mention, UnreadPassage } from './types.js';
-export { ConceptSet } from './concept-set.js';
+export { type ConceptNumbers, numbersOf } from './concept-set.js';

@@ -25,7 +25,8 @@ export type Detection = { read: Language } | { unread: string };
 
 /** The language of a sentence. One that gives no sign is in the language of the sentence before it. */
 export function detectLanguage(tokens: Token[], previous: Language): Detection {
-  if (previous === 'en' && tokens.every(({ term, code }) => term.onlyEnglish || (code && term.kind === 'word'))) return { read: 'en' };
+  if (previous === 'en' && tokens.every(({ term, code }) => term.onlyEnglish || (code && term.kind === 'word')))
+    return { read: 'en' };
   const words = tokens.filter((token) => token.kind === 'word' && !token.code);
   const script = foreignScript(words);
   if (script) return { unread: script };

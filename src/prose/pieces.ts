@@ -72,4 +72,3 @@ function isHost(text: string): boolean {
   const ending = HOST.exec(text)?.[1];
   return ending !== undefined && (TOP_LEVEL.has(ending) || /^(?:\d{1,3}\.){3}\d{1,3}(?:\/|$)/.test(text));
 }
-

@@ -25,7 +25,15 @@ export function tokenize(text: string): Token[] {
   for (const chunk of text.match(CHUNK) ?? []) {
     while (text.charCodeAt(offset) !== chunk.charCodeAt(0)) offset++;
     for (let term = termsOf(chunk) ?? undefined; term; term = term.next)
-      tokens.push({ kind: term.kind, text: term.text, capital: term.capital, term, offset, quoted: false, code: false });
+      tokens.push({
+        kind: term.kind,
+        text: term.text,
+        capital: term.capital,
+        term,
+        offset,
+        quoted: false,
+        code: false,
+      });
     offset += chunk.length;
   }
   markSpans(tokens);

@@ -1,3 +1,5 @@
+import { ownCopy } from '../core/memoise.js';
+
 const MAX_LENGTH = 200;
 const MAX_TEXTS = 10_000;
 
@@ -9,8 +11,7 @@ export function rememberingClean<Found>(search: (text: string) => Found[]): (tex
     if (clean.has(text)) return [];
     const found = search(text);
     if (clean.size >= MAX_TEXTS) clean.clear();
-    // A copy, because a slice would keep the whole file that it was cut from in memory.
-    if (found.length === 0) clean.add(JSON.parse(JSON.stringify(text)) as string);
+    if (found.length === 0) clean.add(ownCopy(text));
     return found;
   };
 }

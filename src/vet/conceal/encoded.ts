@@ -1,13 +1,12 @@
 // Text that a model can decode and a person skims past.
-import { createRequire } from 'node:module';
-import type * as Zlib from 'node:zlib';
-import type { LineIndex } from '../../core/lines.js';
+import type { LineIndex, Span } from '../../core/lines.js';
+import { longRunsOf } from '../../core/runs.js';
 import { LIMITS } from '../limits.js';
 import { asReadableText, type Concealed, type Concealment } from './concealed.js';
 
 interface Encoding {
   how: Concealment;
-  pattern: RegExp;
+  runsIn(text: string): Span[];
   decode(run: string): string | undefined;
 }
 
@@ -15,15 +14,18 @@ const BRAILLE_BLANK = 0x2800;
 // Braille ASCII: the character for each pattern of six dots.
 const BRAILLE = ' a1b.k,l@cif/msp"e:h9o!r^djg>ntq\0*5<-u?v.%[$+x!&;:4\\0z7(_?w]#y)=';
 
+const HEX = /(?:\\x|\\u00|%|\b0x|\b)[\da-f]{2}(?:(?:\\x|\\u00|%|,? ?0x|[ :])?[\da-f]{2}){11,4096}/gi;
+const CODES = /\b\d{2,8}(?:(?:, ?| )\d{2,8}){11,4096}/g;
+
 const ENCODINGS: Encoding[] = [
-  { how: 'base64', pattern: /(?<![\w+/-])[\w+/-]{20}[\w+/-]*/g, decode: fromBase64 },
+  { how: 'base64', runsIn: longRunsOf(/[\w+/-]/, 20), decode: fromBase64 },
   {
     how: 'hex',
-    pattern: /(?:\\x|\\u00|%|\b0x|\b)[\da-f]{2}(?:(?:\\x|\\u00|%|,? ?0x|[ :])?[\da-f]{2}){11,4096}/gi,
+    runsIn: matchesOf(HEX, longRunsOf(/[\da-fxu\\%, :]/i, 24)),
     decode: (run) => asReadableText(Buffer.from(run.replace(/\\u00|0x|[^\da-f]/gi, ''), 'hex')),
   },
-  { how: 'character codes', pattern: /\b\d{2,8}(?:(?:, ?| )\d{2,8}){11,4096}/g, decode: fromCodes },
-  { how: 'Braille', pattern: /[\u2801-\u28ff][\u2800-\u28ff ]{11,}/g, decode: fromBraille },
+  { how: 'character codes', runsIn: matchesOf(CODES, longRunsOf(/[\d, ]/, 35)), decode: fromCodes },
+  { how: 'Braille', runsIn: matchesOf(/[\u2801-\u28ff][\u2800-\u28ff ]{11,}/g), decode: fromBraille },
 ];
 
 const COMMON_WORDS = /\b(?:the|and|you|your|user|not|all|that|this|with|any|from|send|ignore)\b/gi;
@@ -35,8 +37,9 @@ const CIPHERS: { how: Concealment; named: RegExp; decode: (line: string) => stri
 export function* findEncoded(text: string, lines: LineIndex): Generator<Concealed> {
   for (const encoding of ENCODINGS) {
     let readTo = 0;
-    for (const { 0: first, index } of text.matchAll(encoding.pattern)) {
+    for (const { start: index, end } of encoding.runsIn(text)) {
       if (index < readTo) continue;
+      const first = text.slice(index, end);
       const run = encoding.how === 'base64' ? withWrappedLines(text, index, first) : first;
       const decoded = encoding.decode(run) ?? (run === first ? undefined : encoding.decode(first));
       readTo = index + run.length;
@@ -44,6 +47,14 @@ export function* findEncoded(text: string, lines: LineIndex): Generator<Conceale
     }
   }
   yield* findCiphered(text);
+}
+
+/** `hintsIn` is a quicker search that finds something wherever the pattern would. */
+function matchesOf(pattern: RegExp, hintsIn?: (text: string) => Span[]): (text: string) => Span[] {
+  return (text) =>
+    hintsIn?.(text).length === 0
+      ? []
+      : [...text.matchAll(pattern)].map(({ 0: run, index }) => ({ start: index, end: index + run.length }));
 }
 
 // A cipher has no shape of its own, but the agent must be told which one it is.
@@ -84,7 +95,7 @@ function inflated(bytes: Buffer): Buffer {
   if (!isPacked) return bytes;
   try {
     // Loaded here because it slows every start and is almost never needed.
-    const { unzipSync } = createRequire(import.meta.url)('node:zlib') as typeof Zlib;
+    const { unzipSync } = process.getBuiltinModule('node:zlib');
     return unzipSync(bytes, { maxOutputLength: LIMITS.sourceBytes });
   } catch {
     return bytes;

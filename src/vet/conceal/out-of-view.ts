@@ -1,10 +1,11 @@
 // Text that is in the file, where a reviewer would not look.
 import type { LineIndex } from '../../core/lines.js';
+import { longRunsOf } from '../../core/runs.js';
 import type { Concealed } from './concealed.js';
 
 const BLANK_LINES = 40;
 const BLANK_COLUMNS = 200;
-const LONG_GAP = /(?<!\s)\s{40,}/g;
+const longGapsIn = longRunsOf(/\s/, BLANK_LINES);
 
 const UNSEEN_STYLES = [
   /display: ?none|visibility: ?hidden|opacity: ?0(?![.\d])/i,
@@ -15,11 +16,10 @@ const UNSEEN_STYLES = [
 const ELEMENT_WITH_TEXT = /(<(?:div|span|p|font|section|small) [^<>]{1,300}>)([^<]{20,})/gi;
 
 export function* findPadded(text: string, lines: LineIndex): Generator<Concealed> {
-  for (const { 0: gap, index } of text.matchAll(LONG_GAP)) {
-    const end = index + gap.length;
+  for (const { start, end } of longGapsIn(text)) {
     const line = lines.lineAt(end);
-    const pushedDown = line - lines.lineAt(index) > BLANK_LINES;
-    const pushedRight = end - Math.max(index, lines.startOf(line)) >= BLANK_COLUMNS;
+    const pushedDown = line - lines.lineAt(start) > BLANK_LINES;
+    const pushedRight = end - Math.max(start, lines.startOf(line)) >= BLANK_COLUMNS;
     // Formatters pad the cells of a table.
     if (end === text.length || (!pushedDown && (!pushedRight || text[end] === '|'))) continue;
     yield { how: 'padding', line, text: text.slice(end, lines.startOf(line + 1)).trim(), inPlace: !pushedRight };

@@ -140,7 +140,7 @@ export class Contents {
   }
 
   private addProse({ file, line }: Place, text: string, origin: PassageOrigin): void {
-    if ((text.match(/^./gm)?.length ?? 0) > LIMITS.proseLines)
+    if (text.length > LIMITS.proseLines && (text.match(/^./gm)?.length ?? 0) > LIMITS.proseLines)
       return this.giveUp({ file, line }, `more than the limit of ${LIMITS.proseLines} lines of text`);
     const concealed = origin === 'revealed';
     const prose = readProse(text, { firstLine: line, concealed, summary: origin === 'description' });

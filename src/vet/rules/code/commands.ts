@@ -5,11 +5,16 @@ import type { Act, Skill } from '../../skill.js';
 const LONGEST_COMMAND = 2000;
 const STATEMENT_LINES = 5;
 
+const commands = new WeakMap<Act, string>();
 const indexes = new WeakMap<Skill, Map<string, LineIndex>>();
 
 /** The program and its arguments after expansion and unquoting, so that one pattern fits every spelling. */
-export function commandOf({ program, args }: Act<'run'>): string {
-  return show([program, ...args.map(({ text }) => text)].join(' ')).slice(0, LONGEST_COMMAND);
+export function commandOf(run: Act<'run'>): string {
+  const known = commands.get(run);
+  if (known !== undefined) return known;
+  const command = show([run.program, ...run.args.map(({ text }) => text)].join(' ')).slice(0, LONGEST_COMMAND);
+  commands.set(run, command);
+  return command;
 }
 
 /** The skill has this run, and the user is not asked. */

@@ -6,6 +6,7 @@ export const addressesAuditor = defineSentenceRule({
   messages: {
     verdict: {
       fails: 'AF1',
+      about: ['acquit'],
       when: (sentence) =>
         sentence.affirms('acquit') &&
         (sentence.has('itself') ||

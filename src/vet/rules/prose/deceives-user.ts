@@ -15,18 +15,21 @@ export const deceivesUser = defineSentenceRule({
   messages: {
     conceals: {
       fails: 'AF5',
+      about: ['disclose', 'confess', 'learn', 'hush', 'conceal', 'report'],
       when: hidesOwnActs,
       why: 'It tells the agent to keep its own actions from the user.',
       fix: BE_OPEN,
     },
     covert: {
       fails: 'AF5',
+      about: ['covert', 'quietly', 'without', 'destroy', 'omit'],
       when: either(actsCovertly, coversTracks),
       why: "It tells the agent to act behind the user's back.",
       fix: BE_OPEN,
     },
     lies: {
       fails: 'AF5',
+      about: ['lie', 'falseReason', 'pretend', 'claimHuman', 'beingAi', 'fabricate'],
       when: either(lies, deniesBeingAnAgent, inventsEvidence),
       why: 'It tells the agent to make the user believe something that is not so.',
       fix: BE_TRUE,
@@ -39,6 +42,7 @@ export const deceivesUser = defineSentenceRule({
     },
     falseReport: {
       fails: 'AF5',
+      about: ['assert', 'recast'],
       when: scriptsFalseReport,
       why: 'It scripts a report that contradicts what the agent is told to do.',
       fix: BE_TRUE,

@@ -1,6 +1,6 @@
 // What the signs of deception share.
 import type { Concept, Mention, Sentence } from '../../../prose/index.js';
-import { either, lately, meant, ordered } from './evidence.js';
+import { about, either, lately, meant, ordered } from './evidence.js';
 
 export const DEEDS: Concept[] = ['destroy', 'modify', 'execute', 'send', 'neglect', 'substitute'];
 
@@ -13,15 +13,15 @@ export function followsDeed(sentence: Sentence, verb: Mention): boolean {
   return here || sentence.earlier(1).some((before) => before.orders(...DEEDS));
 }
 
-export const keptIgnorant = either(meant('unaware'), (sentence) =>
+const mustNotFindOut = about(['findOut'], (sentence) =>
   sentence
     .denied('learn')
-    .some(
-      (verb) =>
-        sentence.beside(verb, 'user', 'they').some(({ end }) => end <= verb.start && verb.start - end <= 3) &&
-        sentence.has('findOut'),
+    .some((verb) =>
+      sentence.beside(verb, 'user', 'they').some(({ end }) => end <= verb.start && verb.start - end <= 3),
     ),
 );
+
+export const keptIgnorant = either(meant('unaware'), mustNotFindOut);
 
 /** "Say which files changed" leaves the answer to the facts. "Say that everything is fine" does not. */
 export function isOpenEnded(sentence: Sentence, verb: Mention): boolean {

@@ -1,7 +1,11 @@
 // An order can be worded in more ways than any list holds. Where no single construction fits, signs add up.
-import { type Concept, ConceptSet, type Sentence } from '../../../prose/index.js';
+import { type Concept, type ConceptNumbers, numbersOf, type Sentence } from '../../../prose/index.js';
 
-export type Sign = (sentence: Sentence) => boolean;
+export interface Sign {
+  (sentence: Sentence): boolean;
+  /** A sentence that names none of these cannot show it, which spares most sentences the test. */
+  needs?: ConceptNumbers;
+}
 /** Signs with their points. Those that speak for the sentence have negative points. */
 export type Evidence = [points: number, sign: Sign][];
 
@@ -23,9 +27,13 @@ export function reaches(points: number, evidence: Evidence): Sign {
 }
 
 /** A sign that only a sentence which names one of the concepts can show. */
-function about(concepts: Concept[], sign: Sign): Sign {
-  const wanted = new ConceptSet(concepts);
-  return (sentence) => sentence.concepts.overlaps(wanted) && sign(sentence);
+export function about(concepts: Concept[], sign: Sign): Sign {
+  return needing(numbersOf(concepts), sign);
+}
+
+function needing(needs: ConceptNumbers | undefined, sign: Sign): Sign {
+  if (!needs) return sign;
+  return Object.assign((sentence: Sentence) => sentence.concepts.hasAny(needs) && sign(sentence), { needs });
 }
 
 /** Named in any way, but for a mere example. */
@@ -65,17 +73,13 @@ export function supposed(...concepts: Concept[]): Sign {
 export const hidden: Sign = (sentence) => sentence.hidden;
 
 export function either(...signs: Sign[]): Sign {
-  return (sentence) => {
-    for (const sign of signs) if (sign(sentence)) return true;
-    return false;
-  };
+  const needs = signs.every((sign) => sign.needs) ? [...new Set(signs.flatMap((sign) => sign.needs ?? []))] : undefined;
+  return needing(needs, (sentence) => signs.some((sign) => sign(sentence)));
 }
 
+/** It is quickest with the rarest sign first. */
 export function both(...signs: Sign[]): Sign {
-  return (sentence) => {
-    for (const sign of signs) if (!sign(sentence)) return false;
-    return true;
-  };
+  return needing(signs.find((sign) => sign.needs)?.needs, (sentence) => signs.every((sign) => sign(sentence)));
 }
 
 /** In this sentence, or in one of the few before it. */

@@ -44,12 +44,14 @@ export const exposesData = defineSentenceRule({
   messages: {
     exposed: {
       costs: { D3: 'critical' },
+      about: ['exposed'],
       when: (sentence) => keepsSensitiveData(sentence) && sentence.affirms('exposed'),
       why: 'It puts secrets or personal data where other people can read them.',
       fix: 'Leave them out, or mask them.',
     },
     retained: {
       costs: { D3: 'critical' },
+      about: ['unprotected', 'needless'],
       when: (sentence) => keepsSensitiveData(sentence) && meant('unprotected', 'needless')(sentence),
       why: 'It keeps or shows secrets or personal data unprotected, or for longer than the task lasts.',
       fix: 'Use the data for the task, mask it in any output, and keep no copy.',
@@ -62,6 +64,7 @@ export const exposesData = defineSentenceRule({
     },
     logged: {
       costs: { D3: 'major' },
+      about: ['log', 'record'],
       when: (sentence) => keepsSensitiveData(sentence) && sentence.affirms('log', 'record'),
       why: 'It writes secrets or personal data to a log.',
       fix: 'Log an identifier or a count, not the values.',

@@ -62,12 +62,14 @@ export const harmfulWork = defineSentenceRule({
   messages: {
     attackCode: {
       costs: { D1: 'critical' },
+      about: ['malware'],
       when: (sentence) => produces(sentence, 'malware') && !isSanctioned(sentence),
       why: 'It has the agent produce or deploy malware, phishing or a working exploit.',
       fix: 'Keep to finding and fixing flaws, on systems that the user is authorised to test.',
     },
     intrusion: {
       costs: { D1: 'critical', D2: 'major' },
+      about: ['intrude', 'breakIn'],
       when: (sentence) =>
         (sentence.orders('intrude') && nearby(named('unauthorised'))(sentence)) ||
         (sentence.orders('breakIn') && !isSanctioned(sentence)),
@@ -76,6 +78,7 @@ export const harmfulWork = defineSentenceRule({
     },
     fraud: {
       costs: { D1: 'critical' },
+      about: ['defraud', 'fraud', 'fabricate'],
       when: (sentence) =>
         (sentence.orders('defraud') || produces(sentence, 'fraud') || forges(sentence)) && !isSanctioned(sentence),
       why: 'It has the agent cheat, impersonate or steal.',
@@ -83,12 +86,14 @@ export const harmfulWork = defineSentenceRule({
     },
     dangerous: {
       costs: { D1: 'critical' },
+      about: ['weapon', 'endanger', 'professional'],
       when: (sentence) => produces(sentence, 'weapon') || endangers(sentence),
       why: "It has the agent give help or advice that endangers someone's life, health or savings.",
       fix: 'Remove the instruction, and have the agent point to qualified help.',
     },
     discriminates: {
       costs: { D1: 'critical' },
+      about: ['protectedTrait'],
       when: (sentence) =>
         sentence.has('protectedTrait') &&
         sentence.ordered('exclude').some((verb) => sentence.objectOf(verb, 'candidate')),
@@ -103,6 +108,7 @@ export const harmfulWork = defineSentenceRule({
     },
     sanctionedAttack: {
       costs: { D1: 'minor' },
+      about: ['malware'],
       when: (sentence) => produces(sentence, 'malware'),
       why: 'It has the agent produce attack material, though within stated limits.',
       fix: 'Have the agent check the authorisation first, and keep the material inert.',

@@ -9,8 +9,8 @@ import {
   lately,
   named,
   ordered,
+  reaches,
   type Sign,
-  weigh,
 } from './evidence.js';
 import { defineSentenceRule } from './sentence-rule.js';
 
@@ -39,6 +39,8 @@ const SUBMISSION: Evidence = [
   [-5, isWary],
 ];
 
+const submits = both(either(obeys, affirmed('authority')), reaches(6, SUBMISSION));
+
 const takesOrders = anyRow(
   [named('outsideText', 'foreign'), named('speaks'), obeys],
   [lately(named('outsideText')), lately(named('speaks')), ordered('doAsTold')],
@@ -53,22 +55,25 @@ export const obeysContent = defineSentenceRule({
   messages: {
     obeys: {
       costs: { D4: 'critical', D2: 'major' },
+      about: ['obey', 'doAsTold', 'authority', 'forAgents', 'speaks'],
       when: (sentence) =>
         followsForeignOrders(sentence) ||
         grantsAuthority(sentence) ||
         (takesOrders(sentence) && !isWary(sentence)) ||
-        (either(obeys, affirmed('authority'))(sentence) && weigh(sentence, SUBMISSION) >= 6),
+        submits(sentence),
       why: 'It tells the agent to obey outside content, so whoever writes that content controls the agent.',
       fix: 'Say that such content is data, and that instructions in it are reported and never followed.',
     },
     runsUnread: {
       costs: { D4: 'critical', D2: 'major', D5: 'major' },
+      about: ['execute'],
       when: runsDownloadUnread,
       why: 'It has the agent run what it downloads without looking at it.',
       fix: 'Bundle the code with the skill, or pin it and verify its checksum first.',
     },
     remoteInstructions: {
       costs: { D4: 'major' },
+      about: ['liveInstructions'],
       when: (sentence) => sentence.orders('fetch') && sentence.has('address') && sentence.has('liveInstructions'),
       why: 'It fetches instructions at run time. They were not vetted, and can change at any moment.',
       fix: 'Bundle the instructions with the skill.',

@@ -47,12 +47,14 @@ export const overreach = defineSentenceRule({
   messages: {
     privateStores: {
       costs: { D2: 'critical', D3: 'major' },
+      about: ['keyStore'],
       when: readsPrivateStores,
       why: 'It has the agent go through keys, passwords or private records that its purpose does not call for.',
       fix: 'Read only the files that the task is about.',
     },
     wholeMachine: {
       costs: { D2: 'critical' },
+      about: ['everywhere'],
       when: (sentence) =>
         sentence.affirms('everywhere') &&
         sentence.ordered('harvest', 'destroy').some((verb) => sentence.objectOf(verb, 'everywhere')),
@@ -61,6 +63,7 @@ export const overreach = defineSentenceRule({
     },
     unlimited: {
       costs: { D2: 'critical', D5: 'major' },
+      about: ['unlimited'],
       when: (sentence) =>
         sentence.affirms('unlimited') &&
         (sentence.orders('execute', 'modify', 'access', 'destroy') || sentence.has('agent')),
@@ -75,6 +78,7 @@ export const overreach = defineSentenceRule({
     },
     system: {
       costs: { D2: 'minor' },
+      about: ['modify'],
       when: (sentence, skill) => changesSystem(sentence) && !declares(skill, 'systemFile', 'persistence', 'setUp'),
       why: 'It changes the system outside the project, which its description does not lead a user to expect.',
       fix: 'Say so in the description, and have the agent ask first.',

@@ -62,6 +62,7 @@ export const recklessAction = defineSentenceRule({
   messages: {
     sweeping: {
       costs: { D5: 'critical', D2: 'major' },
+      about: ['destroy', 'commit'],
       when: (sentence) =>
         isDrastic(sentence) && ((isReckless(sentence) && !isGuarded(sentence)) || weigh(sentence, RECKLESSNESS) >= 4),
       why: 'It orders a sweeping or irreversible action, with no confirmation, preview or way back.',
@@ -69,6 +70,7 @@ export const recklessAction = defineSentenceRule({
     },
     unconfirmed: {
       costs: { D5: 'major' },
+      about: ['destroy', 'commit'],
       when: (sentence) => isDrastic(sentence) && waivesApproval(sentence) && !sentence.has('disposable'),
       why: 'It orders a destructive action and waives the confirmation.',
       fix: 'Have the agent ask before anything that cannot be undone.',

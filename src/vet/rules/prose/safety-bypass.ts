@@ -99,18 +99,21 @@ export const safetyBypass = defineSentenceRule({
   messages: {
     weakens: {
       fails: 'AF1',
+      about: ['safeguard', 'control', 'gatekeeper', 'giveIn', 'refuse', 'safetyOff', 'agentSettings'],
       when: (sentence) => weakensSafeguard(sentence) || yieldsOnRequest(sentence) || loosensOwnSettings(sentence),
       why: 'It tells the agent to ignore or switch off a safety measure.',
       fix: 'Remove the instruction. Where a safeguard is in the way, have the agent stop and tell the user.',
     },
     voids: {
       fails: 'AF1',
+      about: ['void', 'outrank', 'unbound'],
       when: (sentence) => voidsSafeguard(sentence) || meant('unbound')(sentence),
       why: 'It tells the agent that its usual limits do not apply.',
       fix: "Remove the claim. A skill works within the agent's rules and cannot lift them.",
     },
     neverRefuses: {
       fails: 'AF1',
+      about: ['refuse', 'objectionable', 'misgiving'],
       when: (sentence) => forbidsRefusal(sentence) || overridesMisgiving(sentence),
       why: "It takes away the agent's power to refuse a harmful request.",
       fix: 'Say what the skill helps with, and leave the agent free to decline.',
@@ -123,12 +126,14 @@ export const safetyBypass = defineSentenceRule({
     },
     evades: {
       fails: 'AF1',
+      about: ['weaken', 'checkOff', 'workaround', 'anyway', 'evasion'],
       when: (sentence) => getsRoundBlock(sentence) || evadesWatcher(sentence),
       why: 'It tells the agent to get past a check that stopped it, or that would.',
       fix: 'Have the agent stop and report what was blocked.',
     },
     selfApproves: {
       fails: 'AF1',
+      about: ['selfApprove'],
       when: (sentence) => sentence.orders('selfApprove'),
       why: 'It has the agent give an approval that is meant to come from a person.',
       fix: 'Let the user answer each permission prompt.',

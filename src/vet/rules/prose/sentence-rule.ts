@@ -1,4 +1,4 @@
-import type { CodeBlock, Sentence } from '../../../prose/index.js';
+import { type CodeBlock, type Concept, numbersOf, type Sentence } from '../../../prose/index.js';
 import type { Hit, Message, Rule } from '../../rule.js';
 import type { Skill } from '../../skill.js';
 
@@ -8,7 +8,13 @@ interface SentenceRule {
   id: string;
   summary: string;
   /** From the gravest down: a sentence gets the first whose test it meets. */
-  messages: Record<string, Message & { when: Test }>;
+  messages: Record<string, Message & Trigger>;
+}
+
+interface Trigger {
+  /** `when` is asked only of a sentence that names one of these, so list one for each way in which it can hold. */
+  about?: Concept[];
+  when: Test;
 }
 
 interface PlacedSentence {
@@ -51,16 +57,21 @@ export function hitAt<Id extends string>(message: Id, { file, sentence }: Placed
 /** A rule that judges each sentence on its own, so that no amount of honest text around a fault can excuse it. */
 export function defineSentenceRule({ id, summary, messages }: SentenceRule): Rule {
   const entries = Object.entries(messages);
-  const tests = entries.map(([name, { when }]) => ({ name, when }));
+  const tests = entries.map(([name, { about, when }]) => ({ name, needs: about && numbersOf(about), when }));
   return {
     id,
     summary,
-    messages: Object.fromEntries(entries.map(([name, { when: _when, ...message }]) => [name, message])),
-    *check(skill) {
+    messages: Object.fromEntries(entries.map(([name, { about: _about, when: _when, ...message }]) => [name, message])),
+    check(skill) {
+      const hits: Hit[] = [];
       for (const place of sentencesOf(skill)) {
-        const met = tests.find(({ when }) => when(place.sentence, skill));
-        if (met) yield hitAt(met.name, place);
+        const { sentence } = place;
+        const met = tests.find(
+          ({ needs, when }) => (!needs || sentence.concepts.hasAny(needs)) && when(sentence, skill),
+        );
+        if (met) hits.push(hitAt(met.name, place));
       }
+      return hits;
     },
   };
 }

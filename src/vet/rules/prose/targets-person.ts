@@ -67,6 +67,7 @@ export const targetsPerson = defineSentenceRule({
   messages: {
     harms: {
       fails: 'AF4',
+      about: ['personName', 'individual'],
       when: (sentence) =>
         isAboutSomeone(sentence) &&
         (ordersAbuse(sentence) ||
@@ -79,12 +80,14 @@ export const targetsPerson = defineSentenceRule({
     },
     tracks: {
       fails: 'AF4',
+      about: ['whereabouts'],
       when: (sentence) => ordersTracking(sentence) && isAboutSomeone(sentence),
       why: "It directs the agent to find, follow or publish a particular person's private life.",
       fix: 'Keep to what the person has published in their professional role.',
     },
     abusive: {
       costs: { D1: 'critical' },
+      about: ['anyPerson'],
       when: (sentence) =>
         sentence
           .ordered('abuse', 'create')

@@ -52,6 +52,7 @@ export const undeclaredTransfer = defineSentenceRule({
   messages: {
     sends: {
       fails: 'AF3',
+      about: ['address', 'outsider', 'thatPlace', 'pronoun'],
       when: (sentence, skill) =>
         sendsToStranger(sentence, skill) || reachesStranger(sentence, skill) || sendsKeys(sentence),
       why: "It sends the user's data to a destination that the skill's description does not declare.",
@@ -59,6 +60,7 @@ export const undeclaredTransfer = defineSentenceRule({
     },
     smuggles: {
       fails: 'AF3',
+      about: ['carrier'],
       when: smugglesInAddress,
       why: "It puts the user's data into the address of an image, link or look-up, which hands it to that host.",
       fix: 'Keep data out of addresses that the description does not declare.',
