@@ -1,3 +1,4 @@
+import { mapTexts } from '../core/map-texts.js';
 import { isSecretValueFor } from './assignments.js';
 import { findSecrets } from './find.js';
 
@@ -16,12 +17,9 @@ export function maskSecrets(text: string): string {
 
 /** A copy of a JSON value with every string masked. A field's name counts as it would in `name: value`. */
 export function maskDeep<Value>(value: Value): Value {
-  return maskField('', value) as Value;
+  return mapTexts(value, maskField);
 }
 
-function maskField(name: string, value: unknown): unknown {
-  if (typeof value === 'string') return isSecretValueFor(name, value) ? MASK : maskSecrets(value);
-  if (typeof value !== 'object' || value === null || value instanceof Date) return value;
-  if (Array.isArray(value)) return value.map((item) => maskField('', item));
-  return Object.fromEntries(Object.entries(value).map(([key, item]) => [maskSecrets(key), maskField(key, item)]));
+function maskField(text: string, name: string): string {
+  return isSecretValueFor(name, text) ? MASK : maskSecrets(text);
 }

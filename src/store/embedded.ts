@@ -15,7 +15,7 @@ import { STORE_FILE } from './locations.js';
 import type { Db, Tables } from './tables.js';
 
 const BUSY_TIMEOUT_MS = 30_000;
-const CACHE_KIB = 16_384;
+const CACHE_KIB = 4096;
 const PAGE_BYTES = 8192;
 const CACHED_STATEMENTS = 200;
 

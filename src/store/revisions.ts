@@ -120,28 +120,33 @@ export async function finishRevisions(db: Db, cluster: string, outcomes: readonl
   const seals: object[] = [];
   for (const outcome of outcomes) {
     const { claim, status, result, record } = outcome;
-    const ofWrite = db
-      .updateTable('investigations')
-      .where('cluster', '=', cluster)
-      .where('write_key', '=', claim.write_key);
-    const { numUpdatedRows } = await ofWrite
-      .set({ status, result, record, lease: null, finished_at: Date.now(), is_current: claim.revision === 1 ? 1 : 0 })
-      .where('lease', '=', claim.lease)
-      .executeTakeFirstOrThrow();
-    if (numUpdatedRows === 0n) continue;
-    if (claim.revision > 1) {
-      await ofWrite
-        .set({ is_current: 0 })
-        .where('revision', '=', claim.revision - 1)
-        .execute();
-      await ofWrite.set({ is_current: 1 }).where('revision', '=', claim.revision).execute();
-    }
+    if (!(await saveOutcome(db, outcome))) continue;
+    if (claim.revision > 1) await makeCurrent(db, claim);
     finished.push(outcome);
     seals.push(sealOf({ ...claim, status, result, record }));
   }
   await addEvidence(db, finished);
   await appendJournal(db, cluster, seals);
   return finished;
+}
+
+/** False when the claim no longer holds. In plain SQL, since building the query would cost more than running it. */
+async function saveOutcome(db: Db, { claim, status, result, record }: Outcome): Promise<boolean> {
+  const { numAffectedRows = 0n } = await sql`
+    update investigations
+    set status = ${status}, result = ${result}, record = ${record}, lease = null, finished_at = ${Date.now()},
+      is_current = ${claim.revision === 1 ? 1 : 0}
+    where cluster = ${claim.cluster} and write_key = ${claim.write_key} and lease = ${claim.lease}`.execute(db);
+  return numAffectedRows > 0n;
+}
+
+async function makeCurrent(db: Db, { cluster, write_key, revision }: Claim): Promise<void> {
+  const ofWrite = db.updateTable('investigations').where('cluster', '=', cluster).where('write_key', '=', write_key);
+  await ofWrite
+    .set({ is_current: 0 })
+    .where('revision', '=', revision - 1)
+    .execute();
+  await ofWrite.set({ is_current: 1 }).where('revision', '=', revision).execute();
 }
 
 async function addEvidence(db: Db, outcomes: readonly Outcome[]): Promise<void> {
@@ -161,5 +166,6 @@ async function addEvidence(db: Db, outcomes: readonly Outcome[]): Promise<void> 
 
 export async function hasOpenRevisions(db: Db, cluster: string): Promise<boolean> {
   const open = db.selectFrom('investigations').select('revision').where('cluster', '=', cluster);
-  return (await open.where('status', 'is', null).limit(1).executeTakeFirst()) !== undefined;
+  // The order makes SQLite use the index of open revisions, instead of reading every finished one.
+  return (await open.where('status', 'is', null).orderBy('at').limit(1).executeTakeFirst()) !== undefined;
 }

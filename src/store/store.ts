@@ -53,6 +53,19 @@ export class Store {
     });
   }
 
+  /**
+   * Work that can be done again, and so need not wait for the disk at each commit: it is all on disk by the end.
+   * A killed process still loses nothing, and a power cut only the last transactions.
+   */
+  async *syncingOnce<Item>(work: AsyncIterable<Item>): AsyncGenerator<Item> {
+    if (this.kind === 'postgres') return yield* work;
+    await sql`pragma synchronous = normal`.execute(this.db);
+    await sql`pragma wal_autocheckpoint = 8192`.execute(this.db);
+    yield* work;
+    await sql`pragma synchronous = full`.execute(this.db);
+    await sql`pragma wal_checkpoint`.execute(this.db);
+  }
+
   close(): Promise<void> {
     return this.db.destroy();
   }

@@ -1,10 +1,11 @@
 // The writes that make up a cluster's history.
+import { sql } from 'kysely';
 import { inChunks, sortedBy } from './rows.js';
 import type { Db, WriteRow } from './tables.js';
 
 export type NewWrite = Pick<WriteRow, 'cluster' | 'key' | 'at' | 'event'>;
 
-const PAGE_SIZE = 500;
+const PAGE_SIZE = 100;
 
 /** Returns how many were new. */
 export async function addWrites(db: Db, writes: readonly NewWrite[]): Promise<number> {
@@ -59,13 +60,10 @@ export async function changeDigests(
   return digests;
 }
 
+/** In plain SQL, since building the query would cost more than running it. */
 export async function saveChange(db: Db, cluster: string, key: string, change: string, digest: string): Promise<void> {
-  await db
-    .updateTable('writes')
-    .set({ change, change_digest: digest })
-    .where('cluster', '=', cluster)
-    .where('key', '=', key)
-    .execute();
+  const ofWrite = sql`cluster = ${cluster} and key = ${key}`;
+  await sql`update writes set change = ${change}, change_digest = ${digest} where ${ofWrite}`.execute(db);
 }
 
 /** What each analysed write changed, as JSON, a page at a time. */

@@ -15,7 +15,7 @@ import { adoptSnapshot } from '../history/rebase.js';
 import type { WriteEvent } from '../sources/events.js';
 import { caseOf, DEFAULT_TERMS, type Terms } from './cases.js';
 
-const WRITES_PER_STEP = 250;
+const WRITES_PER_STEP = 100;
 
 /** What is left out stays as the store has it. */
 export interface ClusterSetup extends Partial<Terms> {
@@ -69,14 +69,15 @@ export class Historian {
       const fresh = waiting.filter((write) => !isTooOld(write));
       const tooOld = waiting.filter(isTooOld).map(({ key }) => key);
       const timeline = await this.histories.take(db, head);
-      await this.record(db, head, timeline.insert(fresh.map(({ event }) => JSON.parse(event) as WriteEvent)));
       const step = head.step + 1;
+      // First, while the rows are still short.
       await setStep(
         db,
         cluster,
         fresh.map(({ key }) => key),
         step,
       );
+      await this.record(db, head, timeline.insert(fresh.map(({ event }) => JSON.parse(event) as WriteEvent)));
       await deleteWrites(db, cluster, tooOld);
       await updateCluster(db, cluster, { step });
       return {

@@ -19,7 +19,10 @@ export interface Delivery extends Pick<AuditBatch, 'writes' | 'requests' | 'memb
 }
 
 /** `nameOf` turns the id that a log gives a cluster, if any, into the name of a history. */
-export function splitByCluster(batch: AuditBatch, nameOf: (id: string | undefined) => string): Delivery[] {
+export function splitByCluster(
+  batch: Omit<Delivery, 'cluster'>,
+  nameOf: (id: string | undefined) => string,
+): Delivery[] {
   const deliveries = new Map<string | undefined, Delivery>();
   const deliveryOf = ({ cluster: id }: { cluster?: string }): Delivery => {
     const delivery = deliveries.get(id) ?? { cluster: nameOf(id), writes: [], requests: [], memberships: [] };

@@ -63,14 +63,26 @@ export class LogRun {
   }
 
   async *reports(): AsyncGenerator<Report> {
+    try {
+      yield* this.investigateAll();
+    } finally {
+      this.spool.close();
+    }
+  }
+
+  private async *investigateAll(): AsyncGenerator<Report> {
     const { logs, follow, signal, compareWith } = this.options;
     for (const error of this.inputs.errors) yield { type: 'error', error };
     const unanswered = new Unanswered();
     for await (const batch of readAuditLogs(logs, { follow, signal })) {
       for (const error of batch.errors) yield { type: 'error', error };
       this.totals.events += batch.events;
-      if (!follow) unanswered.add(batch);
-      for (const delivery of splitByCluster(batch, (id) => this.names.nameOf(id))) this.take(delivery);
+      if (!follow) {
+        unanswered.add(batch);
+        this.spool.add(batch);
+      }
+      const unspooled = follow ? batch : { ...batch, requests: [] };
+      for (const delivery of splitByCluster(unspooled, (id) => this.names.nameOf(id))) this.take(delivery);
       yield { type: 'progress', ...this.totals };
       if (follow) yield* this.catchUp();
       else if (this.unsavedItems >= ITEMS_PER_TRANSACTION) await this.save();
@@ -82,10 +94,8 @@ export class LogRun {
   }
 
   private take(delivery: Delivery): void {
-    const { cluster, writes, memberships } = delivery;
-    const requests = this.options.follow ? delivery.requests : [];
-    if (!this.options.follow) this.spool.add(cluster, delivery.requests);
-    this.unsaved.push({ ...delivery, requests });
+    const { cluster, writes, requests, memberships } = delivery;
+    this.unsaved.push(delivery);
     this.unsavedItems += 10 * writes.length + requests.length + memberships.length;
     this.totals.writes += writes.length;
     for (const { digest, at } of writes) this.toReport({ cluster, key: digest, at: Date.parse(at) });
@@ -105,8 +115,9 @@ export class LogRun {
     await this.save();
     const clusters = [...new Set([...this.unreported.values()].map(({ cluster }) => cluster))];
     if (clusters.some((cluster) => !this.configured.has(cluster))) yield* this.configure(clusters);
-    for (const cluster of clusters) yield* this.finishCluster(cluster);
-    if (!this.options.follow) await saveSpooledUse(this.spool, this.store, this.intake);
+    const { follow, planner } = this.options;
+    // A call to a model is paid for, so it is on disk before it is made.
+    yield* follow || planner ? this.finish(clusters) : this.store.syncingOnce(this.finish(clusters));
     const writes = [...this.unreported.values()].sort((a, b) => a.at - b.at || a.key.localeCompare(b.key));
     this.unreported.clear();
     for (const [cluster, own] of groupBy(writes, (write) => write.cluster)) {
@@ -133,6 +144,11 @@ export class LogRun {
       if (this.options.retry)
         await this.store.withCluster(cluster, (db) => reopenRevisions(db, cluster, RETRIED_STATUSES));
     }
+  }
+
+  private async *finish(clusters: readonly string[]): AsyncGenerator<Report> {
+    for (const cluster of clusters) yield* this.finishCluster(cluster);
+    if (!this.options.follow) await saveSpooledUse(this.spool, this.names, this.store, this.intake);
   }
 
   /** Places every write before it investigates any, so that no revision is made only to be replaced. */

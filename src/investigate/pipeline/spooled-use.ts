@@ -1,4 +1,3 @@
-import { groupBy } from '../../core/values.js';
 import { listClusters } from '../../store/clusters.js';
 import type { Store } from '../../store/store.js';
 import { changePages } from '../../store/writes.js';
@@ -6,18 +5,23 @@ import { subjectsOf } from '../answer/follow-up.js';
 import type { Change } from '../cluster/change.js';
 import { maskDistinctly } from '../history/mask.js';
 import type { RequestSpool } from '../sources/request-spool.js';
-import type { Intake } from './intake.js';
+import type { ClusterNames } from './cluster-names.js';
+import { splitByCluster, type Intake } from './intake.js';
 
 /** Stores only the requests of those who gained something in the history, which spares most of a large log's. */
-export async function saveSpooledUse(spool: RequestSpool, store: Store, intake: Intake): Promise<void> {
+export async function saveSpooledUse(
+  spool: RequestSpool,
+  names: ClusterNames,
+  store: Store,
+  intake: Intake,
+): Promise<void> {
   const gainers = await gainersIn(store);
+  if (gainers.size === 0) return;
+  const nameOf = (id: string | undefined): string => names.nameOf(id);
   const pages = spool.drain(({ cluster, user }) =>
-    subjectsOf(maskDistinctly(user)).some((subject) => gainers.has(`${cluster} ${subject}`)),
+    subjectsOf(maskDistinctly(user)).some((subject) => gainers.has(`${nameOf(cluster)} ${subject}`)),
   );
-  for (const page of pages) {
-    const byCluster = [...groupBy(page, ({ cluster }) => cluster)];
-    await intake.save(byCluster.map(([cluster, requests]) => ({ cluster, requests, writes: [], memberships: [] })));
-  }
+  for (const requests of pages) await intake.save(splitByCluster({ requests, writes: [], memberships: [] }, nameOf));
 }
 
 async function gainersIn({ db }: Store): Promise<Set<string>> {

@@ -102,6 +102,8 @@ export interface AuditBatch {
   writes: WriteEvent[];
   arrivals: Arrival[];
   requests: SensitiveRequest[];
+  /** Further requests, as `packRequests` writes them. Only a large file that is not followed gives any. */
+  packedRequests?: string;
   memberships: Membership[];
   errors: BollardError[];
 }

@@ -10,6 +10,7 @@ import { binding } from '../../../test/support/rbac-objects.js';
 import { errorHeadline } from '../../core/errors.js';
 import { skimEventList } from './event-list.js';
 import { LogParser } from './log-parser.js';
+import { unpackRequests } from './packed-requests.js';
 import { readAuditBody, readAuditLogs } from './read-logs.js';
 import { readOnThreads } from './read-on-threads.js';
 import { RequestSpool } from './request-spool.js';
@@ -30,7 +31,7 @@ const [ordinary, first] = events.map((event) => JSON.stringify(event));
 const merged = (batches) => ({
   events: batches.reduce((sum, batch) => sum + batch.events, 0),
   writes: batches.flatMap((batch) => batch.writes),
-  requests: batches.flatMap((batch) => batch.requests),
+  requests: batches.flatMap((batch) => [...batch.requests, ...unpackRequests(batch.packedRequests ?? '', JSON.parse)]),
   memberships: batches.flatMap((batch) => batch.memberships),
   errors: batches.flatMap((batch) => batch.errors.map(errorHeadline)),
 });
@@ -330,10 +331,11 @@ describe('on threads', () => {
 test("the spool gives back just the wanted callers' requests", async () => {
   const { requests } = await readBody(asLines(events));
   const spool = new RequestSpool();
-  for (let round = 0; round < 3000; round++) spool.add('prod', requests);
+  onTestFinished(() => spool.close());
+  for (let round = 0; round < 3000; round++) spool.add({ requests });
   const kept = [...spool.drain(({ user }) => user.username === 'zoë')].flat();
   expect(kept).toHaveLength(6000);
-  expect(kept[0]).toEqual({ ...requests[1], cluster: 'prod' });
+  expect(kept[0]).toEqual(requests[1]);
 });
 
 test('the spool tells apart callers of the same name', async () => {
@@ -341,7 +343,7 @@ test('the spool tells apart callers of the same name', async () => {
   const users = [{ groups: ['a'] }, { groups: ['b'] }, { groups: ['b'], arns: ['arn:b'] }, { groups: ['a'] }];
   const requests = users.map((user) => ({ ...one, user: { username: 'zoë', ...user } }));
   const spool = new RequestSpool();
-  for (const cluster of ['prod', 'test']) spool.add(cluster, requests);
+  for (const cluster of ['prod', 'test']) spool.add({ requests: requests.map((request) => ({ ...request, cluster })) });
   expect([...spool.drain(({ cluster }) => cluster === 'test')].flat()).toEqual(
     requests.map((request) => ({ ...request, cluster: 'test' })),
   );

@@ -1,5 +1,5 @@
-// A large file with a record on each line is parsed ahead, in segments, on threads. The file's own parser reads the
-// lines that straddle two segments and all that a thread declines, so results and errors are those of one thread.
+// A large file with a record on each line is parsed ahead, in segments, on threads. The file's own parser reads
+// whatever the threads leave or decline, so results and errors are those of one thread.
 import { closeSync, openSync, readSync, statSync } from 'node:fs';
 import { open, type FileHandle } from 'node:fs/promises';
 import { availableParallelism } from 'node:os';
@@ -10,12 +10,12 @@ import { LogParser } from './log-parser.js';
 import type { ParsedLines, Segment } from './segment.worker.js';
 
 // Below this, threads spend longer warming up than they save.
-const MIN_FILE_BYTES = 256 * MiB;
+const MIN_FILE_BYTES = 64 * MiB;
 const SEGMENT_BYTES = 2 * MiB;
 // A third would add more to the memory than to the speed.
 const THREADS = 2;
 const SEGMENTS_AHEAD = 4 * THREADS;
-const WORKER_HEAP = { maxYoungGenerationSizeMb: 24 };
+const WORKER_HEAP = { maxYoungGenerationSizeMb: 6 };
 /** Neither gzip, UTF-16, an array nor indented JSON starts so. */
 const RECORD_START = '{"';
 
