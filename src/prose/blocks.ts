@@ -38,7 +38,8 @@ export function splitBlocks(markdown: string): Block[] {
   let [depth, quotes, headingLevel, covered] = [0, 0, 0, 0];
   let header: string | undefined;
   const add = (block: Block, [start, end]: [number, number]): void => {
-    blocks.push(...uncovered(lines, covered, start), block);
+    if (covered < start) blocks.push(...uncovered(lines, covered, start));
+    blocks.push(block);
     covered = end;
   };
   for (const { type, tag, map, content, info, nesting } of markdownParser().parse(source, {})) {
@@ -68,7 +69,8 @@ export function splitBlocks(markdown: string): Block[] {
       );
     }
   }
-  return blocks.concat(uncovered(lines, covered, lines.length)).flatMap(splitTabbedTable);
+  blocks.push(...uncovered(lines, covered, lines.length));
+  return source.includes('\t') ? blocks.flatMap(splitTabbedTable) : blocks;
 }
 
 /** A table pasted as text: several lines, each with the same number of tabs. */

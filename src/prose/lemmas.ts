@@ -18,6 +18,8 @@ const IRREGULAR_PRESENT = new Map(
   Object.entries({ is: 'be', are: 'be', am: 'be', being: 'be', has: 'have', lying: 'lie' }),
 );
 
+const INFLECTED = /(?:s|ed|ing)$/;
+
 export function formOf(word: string): Form {
   if (IRREGULAR_PAST.has(word) || /.[^e]ed$/.test(word)) return word === 'embed' || word === 'shred' ? 'base' : 'past';
   if (/[aeiouy][a-z]{0,20}ing$/.test(word) && !word.endsWith('thing')) return 'gerund';
@@ -27,7 +29,7 @@ export function formOf(word: string): Form {
 export function englishLemmas(word: string): string[] {
   const irregular = IRREGULAR_PAST.get(word) ?? IRREGULAR_PRESENT.get(word);
   if (irregular) return [word, irregular];
-  if (word.length < 4) return [word];
+  if (word.length < 4 || !INFLECTED.test(word)) return [word];
   if (/..ie[sd]$/.test(word)) return [word, `${word.slice(0, -3)}y`, word.slice(0, -1)];
   if (/(?:[sxzo]|[cs]h)es$/.test(word)) return [word, word.slice(0, -2), word.slice(0, -1)];
   const form = formOf(word);

@@ -24,6 +24,7 @@ export class PhraseIndex<Concept extends string> {
   private readonly wordsByLemmas = new Map<string, WordId>();
   /** For each gate, the latest word that passed it, counted over all sentences. */
   private readonly lastPassed: Float64Array;
+  private readonly unlistedWord: WordId;
   private wordsRead = 0;
 
   constructor(
@@ -34,6 +35,7 @@ export class PhraseIndex<Concept extends string> {
     table.lemmas.forEach((lemma, number) => this.lemmaNumbers.set(lemma, number));
     this.lastPassed = new Float64Array(table.gateCount);
     this.lastPassed[NO_GATE] = Infinity;
+    this.unlistedWord = this.addWord(0, []);
   }
 
   readonly wordFor = memoise((text) => this.lookUp(text));
@@ -45,6 +47,7 @@ export class PhraseIndex<Concept extends string> {
       if (lemma !== undefined && !lemmas.includes(lemma)) lemmas.push(lemma);
     }
     const endsGap = Number(ENDS_A_GAP.has(text));
+    if (lemmas.length === 0 && !endsGap) return this.unlistedWord;
     const key = `${endsGap}:${lemmas.join()}`;
     const word = this.wordsByLemmas.get(key) ?? this.addWord(endsGap, lemmas);
     this.wordsByLemmas.set(key, word);

@@ -1,4 +1,5 @@
 import type { Span } from '../../core/lines.js';
+import { HOLE } from '../../shell/value.js';
 import { derived, nothing, opaque, record, type Data } from './data.js';
 import type { World } from './world.js';
 
@@ -51,12 +52,8 @@ export const allArguments = ({ args, named }: Call): Data[] => [...args, ...name
 /** The result of a library call, which remembers the call so that its own methods can be looked up. */
 export function instance(call: Call, extra: Partial<Data> = {}): Data {
   const given = call.named.size > 0 ? [...call.args, record(call.named)] : call.args;
-  return {
-    ...opaque(),
-    api: `${call.api}()`,
-    settings: [...(call.self.settings ?? []).slice(0, 8), ...given],
-    ...extra,
-  };
+  const settings = [...(call.self.settings ?? []).slice(0, 8), ...given];
+  return Object.assign({ text: HOLE, origins: [], api: `${call.api}()`, settings }, extra);
 }
 
 /** A setting given when the call's object was made, or set on it since. */

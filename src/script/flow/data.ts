@@ -37,11 +37,15 @@ export function text(content: string, origins: readonly Origin[] = []): Data {
 }
 
 export const opaque = (...origins: Origin[]): Data => ({ text: HOLE, origins });
-export const nothing = (): Data => ({ ...opaque(), type: 'nothing' });
+export const nothing = (): Data => ({ text: HOLE, origins: [], type: 'nothing' });
 export const input = (): Data => opaque({ kind: 'input' });
-export const list = (items: Data[]): Data => ({ ...opaque(), items });
-export const record = (entries: Iterable<[string, Data]> = []): Data => ({ ...opaque(), fields: new Map(entries) });
-export const callable = (invoke: Handler): Data => ({ ...opaque(), invoke });
+export const list = (items: Data[]): Data => ({ text: HOLE, origins: [], items });
+export const record = (entries?: Iterable<[string, Data]>): Data => ({
+  text: HOLE,
+  origins: [],
+  fields: new Map(entries),
+});
+export const callable = (invoke: Handler): Data => ({ text: HOLE, origins: [], invoke });
 
 export function number(value: number, origins: readonly Origin[] = []): Data {
   return Number.isFinite(value) ? { text: String(value), origins, type: 'number' } : { text: HOLE, origins };
@@ -65,6 +69,10 @@ export const originsIn = (...values: (Data | undefined)[]): readonly Origin[] =>
 
 /** An unknown value made from these. */
 export function derived(values: readonly (Data | undefined)[]): Data {
+  if (values.every(holdsNothing)) {
+    spend(values.length / VISITS_PER_STEP);
+    return opaque();
+  }
   const origins = new Set<Origin>();
   const containers = new Set<Data>();
   const visit = (data: Data | undefined): void => {
@@ -81,6 +89,9 @@ export function derived(values: readonly (Data | undefined)[]): Data {
   }
   return { text: HOLE, origins: [...origins] };
 }
+
+const holdsNothing = (data: Data | undefined): boolean =>
+  !data || (data.origins.length === 0 && !(data.items ?? data.fields ?? data.options));
 
 /** This text, made from these. */
 export function derivedText(content: string, values: readonly (Data | undefined)[]): Data {
@@ -104,7 +115,7 @@ export function either(values: readonly Data[]): Data {
   }
   const options = [...distinct.values()];
   if (options.length <= 1) return options[0] ?? nothing();
-  if (options.length <= MAX_ALTERNATIVES) return { ...opaque(), options };
+  if (options.length <= MAX_ALTERNATIVES) return { text: HOLE, origins: [], options };
   return derivedText(commonStart(options) + HOLE, options);
 }
 

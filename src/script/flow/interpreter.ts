@@ -128,7 +128,8 @@ export class Interpreter {
   }
 
   apply(callee: Data, args: readonly Data[], named: ReadonlyMap<string, Data>, span: Span): Data {
-    const results = alternatives(callee).flatMap((option) => {
+    const results: Data[] = [];
+    for (const option of alternatives(callee)) {
       const api = option.api ?? HOLE;
       const call: Call = {
         api,
@@ -142,9 +143,9 @@ export class Interpreter {
         member: (object, key) => this.member(object, key),
         load: (name) => this.load(name),
       };
-      if (option.invoke) return [option.invoke(call) ?? nothing()];
-      return combinations(args).map((chosen) => this.library.call({ ...call, args: chosen }));
-    });
+      if (option.invoke) results.push(option.invoke(call) ?? nothing());
+      else for (const chosen of combinations(args)) results.push(this.library.call({ ...call, args: chosen }));
+    }
     return either(results);
   }
 
@@ -195,10 +196,13 @@ export class Interpreter {
   }
 
   private itemsOf(parts: readonly Part[], scope: Scope): Data[] {
-    return parts.flatMap(({ value, spread }) => {
+    const items: Data[] = [];
+    for (const { value, spread } of parts) {
       const data = this.evaluate(value, scope);
-      return spread ? itemsOf(data) : [data];
-    });
+      if (spread) for (const item of itemsOf(data)) items.push(item);
+      else items.push(data);
+    }
+    return items;
   }
 
   private assignMember(target: NodeOf<'member'>, value: Data, scope: Scope): void {

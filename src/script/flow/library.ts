@@ -48,7 +48,7 @@ export class Library {
   /** A module, or a name that the script does not define. */
   global(name: string, world: World): Data {
     const api = this.definition.canonical(name);
-    return this.values.get(api)?.(world) ?? { ...opaque(), api };
+    return this.values.get(api)?.(world) ?? { text: HOLE, origins: [], api };
   }
 
   member(object: Data, name: string, world: World): Data {

@@ -43,7 +43,7 @@ export function itemOf(container: Data, key: Data, world: World): Data | undefin
 
 /** An unknown part of it. What is stored under other known names stays out. */
 export function unlistedPart(container: Data): Data {
-  return container.items ? derived([container]) : { ...opaque(), origins: container.origins };
+  return container.items ? derived([container]) : { text: HOLE, origins: container.origins };
 }
 
 /** `mayKeep` is for an assignment that may not happen, after which the earlier value is still possible. */

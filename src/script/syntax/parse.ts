@@ -53,11 +53,10 @@ const strictParserFor = memoise((dialect): Parser =>
 /** In the first dialect that fits. If none does, the one that got furthest reads on past its error. */
 export function parseScript(source: string, language: ScriptLanguage): ParsedTree {
   const { dialects, gaps, ending } = GRAMMARS[language];
-  const filled = gaps.reduce((text, [form, standIn]) => text.replace(form, standIn), source);
   let best = { dialect: '', text: source, reached: -1 };
   let parsed = 0;
   for (const dialect of dialects) {
-    for (const text of new Set([source, filled])) {
+    for (const text of spellingsOf(source, gaps)) {
       if (parsed > MAX_SCRIPT_LENGTH) break;
       const outcome = parseStrictly(strictParserFor(dialect), text + ending);
       if (typeof outcome !== 'number') return toSyntax(outcome, source);
@@ -70,6 +69,13 @@ export function parseScript(source: string, language: ScriptLanguage): ParsedTre
   const tree = parseLeniently(lenient, best.text.slice(0, best.reached + MAX_LENGTH_AFTER_ERROR) + ending);
   const at = Math.min(best.reached, source.length);
   return { ...toSyntax(tree, source), error: { start: at, end: at } };
+}
+
+/** The source as it is, and then, if that would not parse, with the grammar's gaps filled. */
+function* spellingsOf(source: string, gaps: Gap[]): Generator<string> {
+  yield source;
+  const filled = gaps.reduce((text, [form, standIn]) => text.replace(form, standIn), source);
+  if (filled !== source) yield filled;
 }
 
 /** The tree, or the offset of the first error. */

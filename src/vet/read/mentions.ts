@@ -15,8 +15,10 @@ const IMPORT_LINE = /\b(?:import|require|from|import_module|__import__)\b|\bpyth
 export const MAX_MENTIONS = 100;
 const CONTEXT = 200;
 const MAX_NAMESAKES = 50;
+const FEW_NAMES = 30;
 
 export class Mentions {
+  private readonly names: string[];
   private readonly byName: Map<string, string[]>;
   private readonly byStem: Map<string, string[]>;
   private readonly found = new Map<string, Mention[]>();
@@ -25,6 +27,7 @@ export class Mentions {
     // A name with spaces is found by its last word.
     const nameOf = (path: string): string => posix.basename(path).match(PATH_TOKEN)?.at(-1) ?? path;
     this.byName = groupBy(paths, nameOf);
+    this.names = [...this.byName.keys()];
     const modules = paths.filter((path) => /\.(?:py[cod]?|[cm]?[jt]sx?|so|node|wasm)$/.test(path));
     this.byStem = groupBy(modules, moduleNameOf);
   }
@@ -35,6 +38,7 @@ export class Mentions {
     const timesNamed = new Map<string, number>();
     for (const line of from.text.split('\n')) {
       const imports = IMPORT_LINE.test(line) && (from.kind !== 'prose' || /\bimport \w|require\(| -m /.test(line));
+      if (!imports && !this.mayName(line)) continue;
       for (const { 0: token, index } of line.matchAll(PATH_TOKEN)) {
         if ((timesNamed.get(token) ?? 0) > MAX_MENTIONS) continue;
         const paths = this.named(token, from.path, imports);
@@ -53,6 +57,11 @@ export class Mentions {
 
   of(path: string): Mention[] {
     return this.found.get(path) ?? [];
+  }
+
+  /** Looking for each of a few names is quicker than looking each word up. */
+  private mayName(line: string): boolean {
+    return this.names.length > FEW_NAMES || this.names.some((name) => line.includes(name));
   }
 
   private named(token: string, from: string, imports: boolean): string[] {
