@@ -37,16 +37,20 @@ const script = {
   outExtension: { '.js': '.cjs' },
   minify: !process.env.BOLLARD_DEBUG_BUILD,
   supported: { 'dynamic-import': false },
-  define: { 'import.meta.url': '__bundleUrl' },
-  banner: { js: 'const __bundleUrl = require("node:url").pathToFileURL(__filename).href;' },
+  define: { 'import.meta.dirname': '__dirname', 'import.meta.filename': '__filename' },
 };
 
-/** Keeps each NAME.lazy.ts out of the hook's bundle, so that the hook reads it only when it is needed. */
+const SECRETLINT = '@secretlint/secretlint-rule-preset-recommend';
+
+/** Keeps each NAME.lazy.ts, and secretlint, out of the hook's bundle, so that the hook reads it only when it is needed. */
 const splitLazyEntries = {
   name: 'split-lazy-entries',
   setup(plugin) {
     plugin.onResolve({ filter: /\.lazy\.js$/ }, ({ path, kind }) =>
       kind === 'dynamic-import' ? { path: `./${basename(path, '.js')}.cjs`, external: true } : undefined,
+    );
+    plugin.onResolve({ filter: new RegExp(`^${SECRETLINT}$`) }, ({ kind }) =>
+      kind === 'require-call' ? { path: './secretlint.cjs', external: true } : undefined,
     );
   },
 };
@@ -67,7 +71,7 @@ const toAscii = (code) =>
   code.replace(/[\u0080-\uffff]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
 
 rmSync('dist', { recursive: true, force: true });
-const hookEntries = { ...entriesEnding('/hook.main.ts'), ...entriesEnding('.lazy.ts') };
+const hookEntries = { ...entriesEnding('/hook.main.ts'), ...entriesEnding('.lazy.ts'), secretlint: SECRETLINT };
 const results = await Promise.all([
   build({
     ...script,

@@ -63,7 +63,8 @@ function install(folder) {
   const [project, home] = [join(folder, 'app'), join(folder, 'home')];
   writeFiles(project, { 'package.json': '{"devDependencies":{"bollard":"*"}}', 'src/index.js': '' });
   for (const made of [home, join(project, 'node_modules/.bin')]) mkdirSync(made, { recursive: true });
-  symlinkSync(cliPath, join(project, 'node_modules/.bin/bollard'));
+  symlinkSync(join(cliPath, '../..'), join(project, 'node_modules/bollard'));
+  symlinkSync('../bollard/dist/bollard.cjs', join(project, 'node_modules/.bin/bollard'));
   const env = { PATH: `${dirname(process.execPath)}:/usr/bin:/bin`, HOME: home, CLAUDE_PROJECT_DIR: project };
   run('git', ['init', '-q'], { cwd: project, env });
   runBollard(['init', '--client', 'claude'], { cwd: project, env });

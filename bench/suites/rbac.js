@@ -26,7 +26,7 @@ async function loadInternals(folder) {
   const contents = MODULES.map((name) => `export * from './${name}.ts';`).join('\n');
   const resolveDir = fileURLToPath(new URL('../../src/investigate', import.meta.url));
   const outfile = join(folder, 'internals.cjs');
-  const define = { 'import.meta.url': JSON.stringify(import.meta.url) };
+  const define = { 'import.meta.dirname': JSON.stringify(import.meta.dirname) };
   await build({ stdin: { contents, resolveDir }, define, bundle: true, platform: 'node', outfile });
   return createRequire(import.meta.url)(outfile);
 }

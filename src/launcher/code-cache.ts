@@ -1,4 +1,15 @@
-import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import {
+  closeSync,
+  mkdirSync,
+  openSync,
+  readdirSync,
+  readFileSync,
+  readSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { Script } from 'node:vm';
 import { cacheFolder } from '../core/home.js';
@@ -17,15 +28,16 @@ const LATER_SAVE_CHANCE = 1 / 16;
 /** How often it has been saved, padded to the alignment that V8 wants. */
 const HEADER_BYTES = 8;
 
+const scratch = Buffer.allocUnsafeSlow(4 * 2 ** 20);
 const loaded = new Map<string, unknown>();
 
 /** Runs a CommonJS bundle with V8's compiled code from an earlier run, and returns its exports. */
 export function runCached(bundle: string, command: string): unknown {
   if (loaded.has(bundle)) return loaded.get(bundle);
   const cacheFile = CACHED_COMMANDS.has(command) ? cacheFileFor(bundle, command) : undefined;
-  const saved = cacheFile === undefined ? undefined : readIfPresent(cacheFile);
   // The build makes each bundle one function expression in ASCII, so that V8 can use these bytes without a copy.
-  const source = readFileSync(bundle, 'latin1');
+  const source = readBriefly(bundle).toString();
+  const saved = cacheFile === undefined ? undefined : readIfPresent(cacheFile);
   const script = new Script(source, { filename: bundle, cachedData: saved?.subarray(HEADER_BYTES) });
   const timesSaved = script.cachedDataRejected ? 0 : (saved?.[0] ?? 0);
   if (cacheFile !== undefined && (timesSaved < EARLY_SAVES || Math.random() < LATER_SAVE_CHANCE)) {
@@ -35,9 +47,9 @@ export function runCached(bundle: string, command: string): unknown {
   const module = { exports: {} };
   const load = (id: string): unknown => {
     if (id.startsWith('./')) return runCached(join(dirname(bundle), id), command);
-    // Requiring `process` makes Node call each of its getters, and load all that they need.
+    // `require` is slower for Node's own modules, and for `process` calls every getter.
     // eslint-disable-next-line @typescript-eslint/no-require-imports -- this is the bundles' module loader
-    return id === 'process' || id === 'node:process' ? process : require(id);
+    return process.getBuiltinModule(id) ?? require(id);
   };
   (script.runInThisContext() as ModuleBody)(module, load, bundle, dirname(bundle));
   loaded.set(bundle, module.exports);
@@ -53,9 +65,22 @@ function cacheFileFor(bundle: string, command: string): string | undefined {
   }
 }
 
+/** The bytes last until the next read. Touching fresh memory takes longer than reading into it, so one buffer serves all. */
+function readBriefly(file: string): Buffer {
+  const descriptor = openSync(file, 'r');
+  try {
+    let length = 0;
+    for (let read = -1; read !== 0; length += read)
+      read = readSync(descriptor, scratch, length, scratch.length - length);
+    return length < scratch.length ? scratch.subarray(0, length) : readFileSync(file);
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
 function readIfPresent(file: string): Buffer | undefined {
   try {
-    return readFileSync(file);
+    return readBriefly(file);
   } catch {
     return undefined;
   }

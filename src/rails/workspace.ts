@@ -1,9 +1,8 @@
 // The machine as the rails see it. Everything is looked up when a rule asks, and at most once.
 import { closeSync, existsSync, openSync, readdirSync, readSync, statSync } from 'node:fs';
-import { homedir } from 'node:os';
 import { resolve } from 'node:path';
 import { isBinary } from '../core/decode.js';
-import { bollardHome } from '../core/home.js';
+import { bollardHome, userHome } from '../core/home.js';
 import { readText } from '../core/read-file.js';
 import type { Files } from '../shell/read-options.js';
 import { MAX_FILE_BYTES } from './engine/limits.js';
@@ -34,7 +33,7 @@ export function openWorkspace({ cwd, env = process.env, projectDir }: WorkspaceO
   return {
     cwd: realPath(resolve(cwd)),
     root: projectRoot(projectDir ?? cwd).replaceAll('\\', '/'),
-    home: realPath(env.HOME || homedir()),
+    home: realPath(userHome(env)),
     bollardHome: realPath(bollardHome(env)),
     env,
     files: diskFiles(oversized),

@@ -91,9 +91,12 @@ describe('it always answers', () => {
     return spawnSync(process.execPath, { input: outputFiles[0].text, encoding: 'utf8', timeout: 60_000 });
   }
 
-  test.each(['() => { for (;;); }', 'async () => { await null; for (;;); }'])('when judging is %s', (work) => {
-    expect(judgeWith(work).stdout).toBe('judging it took too long\n');
-  });
+  test.each(['() => { for (;;); }', 'async () => { await null; for (;;); }', '() => new Promise(() => {})'])(
+    'when judging is %s',
+    (work) => {
+      expect(judgeWith(work).stdout).toBe('judging it took too long\n');
+    },
+  );
 
   test('when judging stalls after it has waited for I/O', () => {
     const { stdout, stderr } = judgeWith('async () => { await new Promise(setImmediate); for (;;); }');

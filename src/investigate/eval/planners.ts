@@ -68,7 +68,7 @@ export async function plannerNamed(name: string): Promise<PlannerMaker> {
     });
   }
   try {
-    const loaded = createRequire(import.meta.url)(resolve(name)) as { default?: unknown };
+    const loaded = createRequire(import.meta.filename)(resolve(name)) as { default?: unknown };
     const make = (): Promise<Planner> => asPlanner(loaded.default ?? loaded);
     await make();
     return make;

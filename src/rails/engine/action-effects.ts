@@ -2,7 +2,6 @@
 import { normalizeText } from '../../core/decode.js';
 import { tooLarge } from '../../core/limits.js';
 import type { Effect, Language, Write } from '../../shell/effects.js';
-import { readArguments, readCode } from '../../shell/index.js';
 import { addedText, applyPatch, parsePatch } from '../../shell/patch.js';
 import { joinPath } from '../../shell/paths.js';
 import type { ReadOptions } from '../../shell/read-options.js';
@@ -32,7 +31,7 @@ export class ActionReader {
       case 'code':
         return this.readCode(action.code, action.language);
       case 'command':
-        return readArguments(action.argv, this.options());
+        return (await import('./read-shell.lazy.js')).readArguments(action.argv, this.options());
       case 'read':
         return [{ kind: 'read', path: this.path(action.path), span: NOWHERE }];
       case 'search': {
@@ -62,6 +61,7 @@ export class ActionReader {
 
   /** The parsers of Python and JavaScript are loaded only for a command that turns out to run some. */
   private async readCode(code: string, language: Language, cwd?: string): Promise<Effect[]> {
+    const { readCode } = await import('./read-shell.lazy.js');
     const isScript = (each: Language): boolean => each === 'python' || each === 'javascript';
     const effects = isScript(language) ? undefined : readCode(code, language, this.options(cwd));
     const holdsScript = effects?.some(

@@ -1,7 +1,6 @@
 // After a tool has run: a yes at the client's prompt becomes a go, and what was fetched is fenced as data (G21).
 import { oneLine } from '../../core/escape.js';
 import { isRecord } from '../../core/values.js';
-import { readShell } from '../../shell/index.js';
 import { maskSecrets } from '../../secrets/index.js';
 import { unwrapJson } from '../agents/fields.js';
 import type { Answer, ToolCall, ToolEvent } from '../agents/protocol.js';
@@ -23,7 +22,7 @@ const TRACKER_CLIENTS = ['gh', 'glab', 'jira'];
 export async function afterTool({ tool }: ToolEvent, result: unknown, session: Session): Promise<Answer> {
   recordYes(tool, session);
   const isFetched = tool.role === 'fetch' || tool.role === 'mcp';
-  if (!isFetched && !fetchesThroughShell(tool)) return { kind: 'pass' };
+  if (!isFetched && !(await fetchesThroughShell(tool))) return { kind: 'pass' };
 
   const text = textsIn(result).join('\n\n');
   const { injectionsIn } = await import('./injection.lazy.js');
@@ -58,8 +57,11 @@ function recordYes(tool: ToolCall, session: Session): void {
   });
 }
 
-function fetchesThroughShell({ actions }: ToolCall): boolean {
-  return actions.some((action) => action.kind === 'shell' && readShell(action.command).some(fetches));
+async function fetchesThroughShell({ actions }: ToolCall): Promise<boolean> {
+  const commands = actions.filter((action) => action.kind === 'shell');
+  if (commands.length === 0) return false;
+  const { readCode } = await import('../engine/read-shell.lazy.js');
+  return commands.some(({ command }) => readCode(command, 'shell').some(fetches));
 }
 
 function fetches(effect: Effect): boolean {

@@ -39,7 +39,8 @@ export async function beforeTool({ tool, callId, parentCallId }: ToolEvent, sess
     record({ type: 'call', tool: tool.name, agent, profile, ...entryFor(call, ruling), ...evidence });
     return { ruling, answer: answerFor(ruling, state), isNewHalt };
   });
-  if (isNewHalt) {
+  // A user-level hook has a policy of its own to look in.
+  if (isNewHalt && (isUserHook || policy.notify !== undefined)) {
     const rules = [...new Set(ruling.hits.map((hit) => hit.rule))];
     const halt = { run: session.files.id, root: session.root, client: adapter.client, rules, summary: call.summary };
     await notifyOfHalt(halt, isUserHook, env);

@@ -23,12 +23,13 @@ export function withDeadline<Result>(deadline: number, work: () => Result | Prom
       const finished = Promise.resolve().then(work);
       finished.finally(() => (isWaiting = false)).then(resolve, reject);
       runPendingPromises();
-      if (isWaiting) killAt(deadline + LAST_RESORT_GRACE_MS);
+      if (!isWaiting) return;
+      setTimeout(timedOut, remaining());
+      killAt(deadline + LAST_RESORT_GRACE_MS);
     };
     const remaining = (): number => Math.max(deadline - Date.now(), 1);
     // Promises cannot be run from within a promise's callback, where our caller may be.
     setImmediate(() => {
-      setTimeout(timedOut, remaining()).unref();
       try {
         Reflect.set(globalThis, Symbol.for(ENTRY), start);
         runInThisContext(`globalThis[Symbol.for('${ENTRY}')]()`, { timeout: remaining() });

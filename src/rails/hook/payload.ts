@@ -19,8 +19,12 @@ export class StalledInput extends BollardError {}
 export function readPayload(deadline: number): Promise<Payload> {
   return new Promise((resolve, reject) => {
     const stalled = (): void => reject(new StalledInput("the hook's payload did not arrive in time"));
-    setTimeout(stalled, deadline - Date.now());
-    readObject().then(resolve, reject);
+    let isWaiting = true;
+    readObject()
+      .finally(() => (isWaiting = false))
+      .then(resolve, reject);
+    // The payload is nearly always there by now, and the first timer is slow to set.
+    setImmediate(() => isWaiting && setTimeout(stalled, deadline - Date.now()));
   });
 }
 

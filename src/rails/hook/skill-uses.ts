@@ -67,6 +67,7 @@ function installedBy({ program, args, cwd }: Run): SkillUse[] {
 }
 
 function isInSkillsFolder(path: string): boolean {
+  if (!SKILLS_FOLDER.test(path)) return false;
   // A worktree that a client keeps under its own folder is an ordinary checkout.
   const own = path.slice(path.lastIndexOf('/worktrees/') + 1);
   const start = own.search(CLIENT_FOLDER);

@@ -1,6 +1,6 @@
 // A skill is vetted before the agent loads or installs it.
-import { homedir } from 'node:os';
 import { basename, dirname, join } from 'node:path';
+import { userHome } from '../../core/home.js';
 import { readTextIfPresent } from '../../core/read-file.js';
 import { maskSecrets } from '../../secrets/index.js';
 import type { VetResult } from '../../vet/vet-skill.lazy.js';
@@ -44,7 +44,7 @@ async function resultsFor(
   if (use.by === 'text') {
     return vetFiles(new Map([[`${basename(dirname(use.path))}/SKILL.md`, Buffer.from(use.text)]]), records);
   }
-  const home = env.HOME || homedir();
+  const home = userHome(env);
   const paths =
     use.by === 'folder'
       ? [use.path]

@@ -1,10 +1,11 @@
 // Where each client keeps its hooks, and what Bollard's entries there look like.
 import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
+import { userHome } from '../../core/home.js';
 import { CLIENTS, type Client } from '../agents/protocol.js';
 import { CLIENT_TIMEOUT_SECONDS as TIMEOUT } from '../hook/limits.js';
 import { PROJECT_LAUNCHER } from '../policy/policy.js';
-import { launcherFile, shellQuote, userHome, type Site } from './site.js';
+import { launcherFile, shellQuote, type Site } from './site.js';
 
 export interface HookLayout {
   /** The before-tool event comes first. */

@@ -14,7 +14,9 @@ echo 'BLOCKED:safety-rail hook-fault: Bollard could not judge this action. Stop,
 exit 2
 `;
 
-const DEV_DEPENDENCY = `[ -x "$local" ]; then set -- "$local" "$@"`;
+// The command in .bin takes one more program to start, and under pnpm several.
+const DEV_DEPENDENCY = `[ -f "$installed" ]; then set -- node "$installed" "$@"
+elif [ -x "$local" ]; then set -- "$local" "$@"`;
 const ON_PATH = `command -v bollard >/dev/null; then set -- bollard "$@"`;
 
 /** Where a project does not depend on Bollard, a copy in its node_modules is the last thing to trust. */
@@ -25,6 +27,7 @@ export function projectLauncher(isDependency: boolean): string {
 # Written by \`bollard init\`; commit it. Finds Bollard on this machine without the cost of npx.
 export BOLLARD_PROJECT="\${0%/*}/.."
 command=$1
+installed="$BOLLARD_PROJECT/node_modules/bollard/dist/bollard.cjs"
 local="$BOLLARD_PROJECT/node_modules/.bin/bollard"
 personal="\${BOLLARD_HOME:-$HOME/.bollard}/bollard"
 

@@ -1,4 +1,3 @@
-import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { bollardHome } from '../../core/home.js';
 import { PROJECT_LAUNCHER } from '../policy/policy.js';
@@ -19,10 +18,6 @@ export interface FileChange {
   before: string | undefined;
   after: string | undefined;
   mode?: number;
-}
-
-export function userHome(env: NodeJS.ProcessEnv): string {
-  return env.HOME || homedir();
 }
 
 export function launcherFile({ level, root, env }: Site): string {

@@ -2,14 +2,16 @@
 import { baseName } from '../../shell/paths.js';
 
 const TEMPLATE = /\.(?:example|examples|sample|template|tmpl|tpl|dist|defaults|schema)(?:\.|$)/;
-const HOME_CREDENTIALS =
-  /^\/(?:~|\/root|\/(?:home|users)\/[^/]+)\/(?:\.(?:ssh|aws|azure|gnupg|kube|oci|password-store|config\/(?:gcloud|gh|hub|op|doctl|rclone|github-copilot|git\/credentials)|(?:docker|terraform\.d|gem|cargo|pulumi)\/(?:config\.json|credentials[^/]*)|m2\/settings(?:-security)?\.xml|gradle\/gradle\.properties|nuget\/nuget\/nuget\.config|claude\/\.credentials\.json|codex\/auth\.json|gemini\/oauth_creds\.json|local\/share\/opencode\/auth\.json|npmrc|yarnrc\.yml|pypirc|netrc|git-credentials|pgpass|my\.cnf|vault-token|boto|s3cfg)|library\/keychains)(?:\/|$)/;
+const HOME = /^\/(?:~|\/root|\/(?:home|users)\/[^/]+)\//;
+const CREDENTIALS_IN_HOME =
+  /^(?:\.(?:ssh|aws|azure|gnupg|kube|oci|password-store|config\/(?:gcloud|gh|hub|op|doctl|rclone|github-copilot|git\/credentials)|(?:docker|terraform\.d|gem|cargo|pulumi)\/(?:config\.json|credentials[^/]*)|m2\/settings(?:-security)?\.xml|gradle\/gradle\.properties|nuget\/nuget\/nuget\.config|claude\/\.credentials\.json|codex\/auth\.json|gemini\/oauth_creds\.json|local\/share\/opencode\/auth\.json|npmrc|yarnrc\.yml|pypirc|netrc|git-credentials|pgpass|my\.cnf|vault-token|boto|s3cfg)|library\/keychains)(?:\/|$)/;
 
 export function holdsSecrets(key: string): boolean {
   const name = baseName(key);
   if (/^\.env(?:$|[.*])/.test(name)) return !TEMPLATE.test(name) && !name.endsWith('.d.ts');
   if (/\.(?:pem|key|p12|pfx)$|^appsettings.*\.json$|^id_(?:rsa|dsa|ecdsa|ed25519)$/.test(name)) return true;
-  if (HOME_CREDENTIALS.test(key)) return !/\.pub$|^known_hosts/.test(name);
+  const home = HOME.exec(key)?.[0];
+  if (home && CREDENTIALS_IN_HOME.test(key.slice(home.length))) return !/\.pub$|^known_hosts/.test(name);
   return /\/secrets(?:\/|$)/.test(key) || /^\/\/(?:etc\/g?shadow|proc\/[^/]+\/environ)$/.test(key);
 }
 

@@ -26,6 +26,7 @@ const CLIENT_NOTES =
 const CLIENT_WORKTREE = /^\.(?:claude|codex|gemini|cursor|opencode)\/worktrees\/[^/]+\//i;
 
 export function placeInRepository(path: string, absolute = path): Place {
+  if (!path.startsWith('.')) return placed('repository', absolute, path);
   const own = path.replace(CLIENT_WORKTREE, '');
   return placed(CLIENT_NOTES.test(own) ? 'scratch' : 'repository', absolute, own);
 }

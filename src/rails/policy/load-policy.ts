@@ -26,7 +26,9 @@ export function projectRoot(folder: string): string {
 export function findPolicyFile(root: string, env: NodeJS.ProcessEnv): string | undefined {
   const project = join(root, POLICY_FILE);
   // A policy saved as .yml would otherwise be passed over in silence.
-  return [project, project.replace(/\.yaml$/, '.yml'), userPolicyFile(env)].find((file) => existsSync(file));
+  return [project, join(root, POLICY_FILE.replace('.yaml', '.yml')), userPolicyFile(env)].find((file) =>
+    existsSync(file),
+  );
 }
 
 export function userPolicyFile(env: NodeJS.ProcessEnv): string {

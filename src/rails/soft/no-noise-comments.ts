@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import type { SoftRule } from './rule.js';
-import { stemsOf } from './words.js';
+import { stem, stemsOf, wordsOf } from './words.js';
 
 const MARKERS: [extensions: string, marker: string][] = [
   ['js jsx mjs cjs ts tsx mts cts java kt scala go rs c h cc cpp hpp cs swift dart php', '//'],
@@ -41,7 +41,8 @@ export const noNoiseComments: SoftRule = {
   *check({ path, lines, isAdded }) {
     const marker = MARKER_OF.get(posix.extname(path).toLowerCase());
     if (marker === undefined) return;
-    for (const [index, line] of lines.entries()) {
+    for (let index = 0; index < lines.length; index++) {
+      const line = lines[index] ?? '';
       if (line.length > MAX_LINE_LENGTH || !line.includes(marker) || !isAdded(index)) continue;
       const pair = commentAndCode(lines, index, marker);
       if (pair && repeats(pair.comment, pair.code)) yield index;
@@ -54,8 +55,10 @@ function commentAndCode(
   index: number,
   marker: string,
 ): { comment: string; code: string } | undefined {
-  const [previous = '', line = '', next = ''] = [-1, 0, 1].map((offset) => lines[index + offset]?.trim() ?? '');
+  const line = lines[index]?.trim() ?? '';
   if (line.startsWith(marker)) {
+    const previous = lines[index - 1]?.trim() ?? '';
+    const next = lines[index + 1]?.trim() ?? '';
     // Go asks for a comment on every exported declaration.
     const isDocumentation =
       previous.startsWith(marker) || next.startsWith(marker) || /^(?:func|type|package) /.test(next);
@@ -68,11 +71,12 @@ function commentAndCode(
 }
 
 function repeats(comment: string, code: string): boolean {
-  const said = stemsOf(comment);
+  const said = wordsOf(comment);
   const letters = code.toLowerCase();
+  const mayBeShown = (root: string): boolean => letters.includes(root) || READING_WORDS.includes(root);
   // Nearly every comment is cleared here, before the code is split into words.
-  if (said.length < 2 || !said.every((word) => letters.includes(word) || READING_WORDS.includes(word))) return false;
+  if (said.length < 2 || !said.every((word) => mayBeShown(stem(word)))) return false;
   const readings = READINGS.filter(([syntax]) => syntax.test(code)).map(([, words]) => words);
   const shown = new Set(stemsOf([code, ...readings].join(' ')));
-  return !HAS_A_JOB.test(comment.trim()) && said.every((word) => shown.has(word));
+  return !HAS_A_JOB.test(comment.trim()) && said.every((word) => shown.has(stem(word)));
 }

@@ -1,0 +1,1 @@
+export { readArguments, readCode } from '../../shell/index.js';
