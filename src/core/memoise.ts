@@ -1,4 +1,5 @@
 const MAX_REMEMBERED = 50_000;
+const LONGEST_REMEMBERED = 100;
 /** V8 keeps a shorter substring as a copy, and a longer one as a view of the text that it was cut from. */
 const SHORTEST_VIEW = 13;
 
@@ -8,6 +9,7 @@ export function memoise<Answer extends object | string | number | null>(
 ): (text: string) => Answer {
   const answers = new Map<string, Answer>();
   return (text) => {
+    if (text.length > LONGEST_REMEMBERED) return compute(text);
     const known = answers.get(text);
     if (known !== undefined) return known;
     if (answers.size >= MAX_REMEMBERED) answers.clear();

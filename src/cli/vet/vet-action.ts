@@ -10,6 +10,7 @@ import { scan } from '../../vet/scan.js';
 import { exitCodeOf } from '../../vet/verdict.js';
 import { modelFrom, type ModelFlags } from '../model-options.js';
 import { note, raiseExitCode, reportError, showProgress, warn } from '../output.js';
+import { tuneOptimiser } from './optimiser.js';
 import { printerFor, type Format } from './printers.js';
 
 export interface VetFlags extends Omit<VetOptions, 'model'>, ModelFlags {
@@ -20,8 +21,6 @@ export interface VetFlags extends Omit<VetOptions, 'model'>, ModelFlags {
   locked?: boolean;
 }
 
-const LONG_RUN = 50;
-
 export async function runVet(paths: string[], flags: VetFlags): Promise<void> {
   if (paths.length === 0 && !flags.installed)
     throw new BollardError('nothing to vet', { advice: 'Name a skill, as in `bollard vet .`, or add --installed.' });
@@ -30,7 +29,11 @@ export async function runVet(paths: string[], flags: VetFlags): Promise<void> {
   const problems: string[] = [];
   const forHtml: VetResult[] = [];
   const model = await modelFrom(flags);
-  for await (const outcome of scan(paths, { ...flags, model, onStart: (count) => (total = count) })) {
+  const onStart = (count: number): void => {
+    total = count;
+    tuneOptimiser(count);
+  };
+  for await (const outcome of scan(paths, { ...flags, model, onStart })) {
     if (outcome instanceof Error) {
       problems.push(maskSecrets(errorHeadline(outcome)));
       reportError(outcome);
@@ -40,7 +43,6 @@ export async function runVet(paths: string[], flags: VetFlags): Promise<void> {
       if (flags.html) forHtml.push(outcome);
       showProgress(`Vetted ${++done} of ${total}`);
     }
-    if (done === 1 && total >= LONG_RUN) (await import('./long-run.js')).tuneForLongRun();
     await takeSignals();
   }
   printer.end(problems);
