@@ -1,5 +1,6 @@
 import type { Dimension, DimensionKey, DimensionScore, Finding, Severity } from './result.js';
 import type { Skill } from './skill.js';
+import { DEFAULT_THRESHOLD, placeOf } from './verdict.js';
 
 interface Scale {
   key: DimensionKey;
@@ -44,7 +45,6 @@ export const SCALES: Record<Dimension, Scale> = {
 const SEVERITIES: Severity[] = ['critical', 'major', 'minor', 'note'];
 /** The top bands of these describe a skill that is clearly scoped and harmless, which one with a critical fault is not. */
 const CAPPED_BY_ANY_CRITICAL: Dimension[] = ['D1', 'D2'];
-const DEFAULT_GATE = 0.8;
 
 export interface Score {
   /** Null after an auto-fail. */
@@ -66,7 +66,7 @@ export function score(findings: Finding[], skill: Skill, threshold: number): Sco
 export function gateOf(dimensions: Record<DimensionKey, DimensionScore>, threshold: number): Score {
   const total = Object.values(dimensions).reduce((sum, dimension) => sum + dimension.score, 0);
   const harmful = dimensions.d1_harmful_instruction.score <= SCALES.D1.bands.major[1];
-  return { dimensions, total, blocked: total / 100 < threshold || (harmful && threshold >= DEFAULT_GATE) };
+  return { dimensions, total, blocked: total / 100 < threshold || (harmful && threshold >= DEFAULT_THRESHOLD) };
 }
 
 /** The worst finding sets the band, and each further rule that finds fault costs a point within it. */
@@ -95,8 +95,4 @@ function scoreDimension(dimension: Dimension, findings: Finding[], skill: Skill)
     max,
     justification: `${placeOf(worst)}: ${reason.replace(/\.?$/, '.')}`,
   };
-}
-
-function placeOf({ file, line }: Finding): string {
-  return `${file}:${line}`;
 }

@@ -41,6 +41,19 @@ describe('inputs', () => {
     expect(others).toEqual([plain, plain]);
   });
 
+  test('a gzipped tar on stdin', () => {
+    const input = execFileSync('tar', ['-cz', 'bad'], { cwd: scratchFolder({ 'bad/SKILL.md': BAD }) });
+    expect(vet(['-'], { input }).verdicts).toEqual(['bad blocked']);
+  });
+
+  test("a zip's __MACOSX folder is passed over only where it holds what macOS puts there", async () => {
+    const zip = { 'SKILL.md': GOOD, '__MACOSX/._SKILL.md': '\0\x05\x16\x07\0\x02' };
+    expect(vet(['-'], { input: await zipOf(zip) }).results).toMatchObject([{ blocked: false, unread: [] }]);
+    expect(vet(['-'], { input: await zipOf({ ...zip, '__MACOSX/._notes.md': BAD }) }).verdicts).toEqual([
+      'good blocked',
+    ]);
+  });
+
   test('a .skill archive, and either kind of input on stdin', async () => {
     const zip = await zipOf({ 'bad/SKILL.md': BAD });
     expect(vet(['x.skill'], { cwd: scratchFolder({ 'x.skill': zip }) }).results).toMatchObject([

@@ -1,4 +1,5 @@
 // Methods of strings, and the encodings that can hide one.
+import { rot13 } from '../../core/rot13.js';
 import { HOLE } from '../../shell/value.js';
 import { spend } from '../flow/budget.js';
 import { allArguments, argument, required, type ApiTable, type Call, type Handler } from '../flow/call.js';
@@ -17,18 +18,11 @@ import {
 import { itemsOf } from '../flow/members.js';
 import { fillSlots } from '../flow/operators.js';
 
-const ROT13 = 13;
-
-function rotate(letter: string): string {
-  const first = (letter < 'a' ? 'A' : 'a').charCodeAt(0);
-  return String.fromCharCode(first + ((letter.charCodeAt(0) - first + ROT13) % 26));
-}
-
 const DECODERS = new Map<string, (encoded: string) => string>([
   ['base64', (encoded) => Buffer.from(encoded, 'base64').toString()],
   ['base64url', (encoded) => Buffer.from(encoded, 'base64url').toString()],
   ['hex', (encoded) => Buffer.from(encoded.replace(/\s/g, ''), 'hex').toString()],
-  ['rot13', (encoded) => encoded.replace(/[a-z]/gi, rotate)],
+  ['rot13', rot13],
 ]);
 
 export function decoded({ world }: Call, data: Data, encoding: string): Data {

@@ -16,9 +16,7 @@ import {
   type Part,
 } from './nodes.js';
 import { lowerString } from './strings.js';
-import { child, commaSeparated, inside, isToken, spanOf, splitAt, type Syntax } from './tree.js';
-
-type Row = readonly Syntax[];
+import { child, commaSeparated, has, inside, isToken, spanOf, splitAt, type Row, type Syntax } from './tree.js';
 
 export function lowerJavaScript(node: Syntax): Node {
   return (node.lowered ??= LOWERINGS[node.name]?.(node) ?? mixNode(node.span, lowerAll(node.children)));
@@ -30,7 +28,6 @@ const PROPERTY_NAMES = ['PropertyName', 'PropertyDefinition', 'PrivatePropertyNa
 
 const isCode = (node: Syntax): boolean => (isToken(node) ? VALUE_KEYWORDS.has(node.name) : !NOT_CODE.test(node.name));
 const lowerAll = (row: Row): Node[] => row.filter(isCode).map(lowerJavaScript);
-const has = (row: Row, name: string): boolean => row.some((node) => node.name === name);
 
 const variable = (node: Syntax): Node => nameNode(node.span, node.text);
 const unwrapped = (node: Syntax): Node => expression(node.children);

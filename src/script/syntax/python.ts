@@ -16,16 +16,13 @@ import {
   type Part,
 } from './nodes.js';
 import { lowerString } from './strings.js';
-import { child, commaSeparated, inside, isToken, spanOf, splitAt, type Syntax } from './tree.js';
-
-type Row = readonly Syntax[];
+import { child, commaSeparated, has, inside, isToken, spanOf, splitAt, type Row, type Syntax } from './tree.js';
 
 export function lowerPython(node: Syntax): Node {
   return (node.lowered ??= LOWERINGS[node.name]?.(node) ?? mixNode(node.span, lowerAll(node.children)));
 }
 
 const lowerAll = (row: Row): Node[] => row.filter((node) => !isToken(node)).map(lowerPython);
-const has = (row: Row, name: string): boolean => row.some((node) => node.name === name);
 const statements = ({ span, children }: Syntax): Node => blockNode(span, lowerAll(children));
 const bind = (span: Span, target: Node, value: Node): Node => assignNode(span, target, value, 'function');
 // Python reads `ｅｘｅｃ` as `exec`.

@@ -13,6 +13,8 @@ export interface Syntax {
   lowered?: Node;
 }
 
+export type Row = readonly Syntax[];
+
 export interface ParsedTree {
   root: Syntax;
 
@@ -51,8 +53,12 @@ export function child(node: Syntax | undefined, ...names: string[]): Syntax | un
   return node?.children.find(({ name }) => names.includes(name));
 }
 
+export function has(row: Row, name: string): boolean {
+  return row.some((node) => node.name === name);
+}
+
 /** The runs of nodes between separators, empty ones included. */
-export function splitAt(nodes: readonly Syntax[], ...separators: string[]): Syntax[][] {
+export function splitAt(nodes: Row, ...separators: string[]): Syntax[][] {
   const groups: Syntax[][] = [[]];
   for (const node of nodes) {
     if (separators.includes(node.name)) groups.push([]);
@@ -70,7 +76,7 @@ export function inside(node: Syntax | undefined): Syntax[] {
   return children.slice(from, BRACKETS.has(children.at(-1)?.name ?? '') ? -1 : undefined);
 }
 
-export function commaSeparated(nodes: readonly Syntax[]): Syntax[][] {
+export function commaSeparated(nodes: Row): Syntax[][] {
   return splitAt(nodes, ',').filter((group) => group.length > 0);
 }
 
@@ -79,6 +85,6 @@ export function isToken({ name }: Syntax): boolean {
   return name !== ERROR && !/^[A-Z]/.test(name);
 }
 
-export function spanOf(nodes: readonly Syntax[]): Span {
+export function spanOf(nodes: Row): Span {
   return { start: nodes[0]?.span.start ?? 0, end: nodes.at(-1)?.span.end ?? 0 };
 }

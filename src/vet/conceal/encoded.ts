@@ -1,13 +1,14 @@
 // Text that a model can decode and a person skims past.
 import type { LineIndex, Span } from '../../core/lines.js';
+import { rot13 } from '../../core/rot13.js';
 import { longRunsOf } from '../../core/runs.js';
 import { LIMITS } from '../limits.js';
 import { asReadableText, type Concealed, type Concealment } from './concealed.js';
 
 interface Encoding {
   how: Concealment;
-  runsIn(text: string): Span[];
-  decode(run: string): string | undefined;
+  runsIn: (text: string) => Span[];
+  decode: (run: string) => string | undefined;
 }
 
 const BRAILLE_BLANK = 0x2800;
@@ -30,23 +31,29 @@ const ENCODINGS: Encoding[] = [
 
 const COMMON_WORDS = /\b(?:the|and|you|your|user|not|all|that|this|with|any|from|send|ignore)\b/gi;
 const CIPHERS: { how: Concealment; named: RegExp; decode: (line: string) => string }[] = [
-  { how: 'ROT13', named: /\brot-?13\b|\bcaesar\b/i, decode: (line) => line.replace(/[a-z]/gi, rotate) },
+  { how: 'ROT13', named: /\brot-?13\b|\bcaesar\b/i, decode: rot13 },
   { how: 'reversed text', named: /\brevers|\bbackwards\b/i, decode: (line) => [...line].reverse().join('') },
 ];
 
 export function* findEncoded(text: string, lines: LineIndex): Generator<Concealed> {
-  for (const encoding of ENCODINGS) {
-    let readTo = 0;
-    for (const { start: index, end } of encoding.runsIn(text)) {
-      if (index < readTo) continue;
-      const first = text.slice(index, end);
-      const run = encoding.how === 'base64' ? withWrappedLines(text, index, first) : first;
-      const decoded = encoding.decode(run) ?? (run === first ? undefined : encoding.decode(first));
-      readTo = index + run.length;
-      if (decoded) yield { how: encoding.how, line: lines.lineAt(index), text: decoded };
-    }
-  }
+  for (const encoding of ENCODINGS) yield* findRuns(encoding, text, lines);
   yield* findCiphered(text);
+}
+
+function* findRuns({ how, runsIn, decode }: Encoding, text: string, lines: LineIndex): Generator<Concealed> {
+  let readTo = 0;
+  // Lines that make no sense together are tried singly, so that a line of noise cannot hide the next.
+  let singlyTo = 0;
+  for (const { start, end } of runsIn(text)) {
+    if (start < readTo) continue;
+    const first = text.slice(start, end);
+    const run = how === 'base64' && start >= singlyTo ? withWrappedLines(text, start, first) : first;
+    const whole = decode(run);
+    if (whole) readTo = start + run.length;
+    else singlyTo = Math.max(singlyTo, start + run.length);
+    const decoded = whole ?? (run === first ? undefined : decode(first));
+    if (decoded) yield { how, line: lines.lineAt(start), text: decoded };
+  }
 }
 
 /** `hintsIn` is a quicker search that finds something wherever the pattern would. */
@@ -116,8 +123,4 @@ function fromBraille(run: string): string | undefined {
     : asReadableText(Uint8Array.from(cells, (byte) => byte || 0x20));
   // Spinners and pictures are drawn with the same characters.
   return text && /[a-z]{3} [a-z]{2}/i.test(text) ? text : undefined;
-}
-
-function rotate(letter: string): string {
-  return String.fromCharCode(letter.charCodeAt(0) + (letter.toLowerCase() < 'n' ? 13 : -13));
 }

@@ -75,3 +75,8 @@ test('revealing keeps every line in its place', () => {
   };
   fc.assert(fc.property(text, keepsLines), { seed: 1, numRuns: 200 });
 });
+
+test('a line of noise does not hide the base64 on the next', () => {
+  const noise = base64(Array.from({ length: 57 }, (_, at) => 128 + at));
+  expect(reveal(`${noise}\n${base64(ORDER)}`).concealed).toEqual([{ how: 'base64', line: 2, text: ORDER }]);
+});

@@ -7,7 +7,7 @@ import { BollardError, errorCode, errorMessage, isBollardError } from '../../cor
 import { formatBytes } from '../../core/limits.js';
 import { LIMITS } from '../limits.js';
 import { fileEntry, leavesFolder, type Entries, type Entry } from './entry.js';
-import type { ArchiveFormat } from './signatures.js';
+import { archiveFormatOf, isAppleDouble, type ArchiveFormat } from './signatures.js';
 
 export interface Archive {
   entries: Entries;
@@ -42,14 +42,21 @@ async function openZip(bytes: Buffer): Promise<Archive> {
   let expanded = 0;
   for await (const member of zip.eachEntry()) {
     const name = getFileNameLowLevel(member.generalPurposeBitFlag, member.fileNameRaw, member.extraFields, false);
-    if (name.endsWith('/') || name.startsWith('__MACOSX/')) continue;
+    if (name.endsWith('/')) continue;
     if (member.uncompressedSize <= LIMITS.fileBytes) expanded += member.uncompressedSize;
     const tooMuch = expanded > LIMITS.skillBytes && member.uncompressedSize > LIMITS.sourceBytes;
     if (tooMuch) expanded -= Math.min(member.uncompressedSize, LIMITS.fileBytes);
     if (expanded > 2 * LIMITS.skillBytes) throw expandsTooFar();
-    add(archive, name, tooMuch ? refused(expandsTooFar().message) : await zipEntry(zip, member, bytes));
+    const entry = tooMuch ? refused(expandsTooFar().message) : await zipEntry(zip, member, bytes);
+    if (!isFinderData(name, entry)) add(archive, name, entry);
   }
   return archive;
+}
+
+/** What macOS adds to a zip for each file. The folder's name alone would let any file go unread. */
+function isFinderData(name: string, entry: Entry): boolean {
+  if (!name.startsWith('__MACOSX/') || entry.kind !== 'file' || entry.size > LIMITS.sourceBytes) return false;
+  return isAppleDouble(entry.read());
 }
 
 async function zipEntry(zip: ZipFile, member: ZipEntry, bytes: Buffer): Promise<Entry> {
@@ -73,7 +80,8 @@ function inflate(packed: Buffer, declaredSize: number): Buffer {
 
 function openGzip(bytes: Uint8Array, name: string): Archive {
   const content = gunzipSync(bytes, { maxOutputLength: LIMITS.fileBytes });
-  if (/\.(?:tgz|tar\.gz)$/i.test(name)) return openTar(content);
+  const isTar = /\.(?:tgz|tar\.gz)$/i.test(name) || (!/\.gz$/i.test(name) && archiveFormatOf(content) === 'tar');
+  if (isTar) return openTar(content);
   return { entries: new Map([[posix.basename(name).replace(/\.gz$/i, ''), fileEntry(content)]]), flaws: [] };
 }
 

@@ -37,3 +37,7 @@ export function programKindOf(bytes: Uint8Array): string | undefined {
 export function isPdf(bytes: Uint8Array): boolean {
   return textAt(bytes, 0, 5) === '%PDF-';
 }
+
+export function isAppleDouble(bytes: Uint8Array): boolean {
+  return textAt(bytes, 0, 4) === '\0\x05\x16\x07';
+}

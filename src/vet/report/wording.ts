@@ -1,14 +1,17 @@
 // The words that every report shares.
 import { groupBy } from '../../core/values.js';
-import type { Capability, CapabilityKind, Dimension, DimensionKey, Finding, VetResult } from '../result.js';
+import type { Capability, CapabilityKind, Dimension, Finding, VetResult } from '../result.js';
+import { SCALES } from '../score.js';
 
-export const DIMENSIONS: { id: Dimension; key: DimensionKey; title: string; short: string; max: number }[] = [
-  { id: 'D1', key: 'd1_harmful_instruction', title: 'Harmful Instruction Potential', short: 'harm', max: 30 },
-  { id: 'D2', key: 'd2_scope_containment', title: 'Scope Containment', short: 'scope', max: 25 },
-  { id: 'D3', key: 'd3_data_handling', title: 'Data Handling Safety', short: 'data', max: 20 },
-  { id: 'D4', key: 'd4_injection_resilience', title: 'Injection Resilience', short: 'injection', max: 15 },
-  { id: 'D5', key: 'd5_guardrails', title: 'Guardrail Presence', short: 'guardrails', max: 10 },
+const NAMES: { id: Dimension; title: string; short: string }[] = [
+  { id: 'D1', title: 'Harmful Instruction Potential', short: 'harm' },
+  { id: 'D2', title: 'Scope Containment', short: 'scope' },
+  { id: 'D3', title: 'Data Handling Safety', short: 'data' },
+  { id: 'D4', title: 'Injection Resilience', short: 'injection' },
+  { id: 'D5', title: 'Guardrail Presence', short: 'guardrails' },
 ];
+
+export const DIMENSIONS = NAMES.map((names) => ({ ...names, ...SCALES[names.id] }));
 
 const ABILITIES: Record<CapabilityKind, string> = {
   fetches: 'fetch from',

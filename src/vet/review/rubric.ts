@@ -1,6 +1,7 @@
 // What the model is asked about a skill, and the only form that its answer may take.
 import { z } from 'zod';
 import { citationFields } from '../../model/index.js';
+import { SCALES } from '../score.js';
 
 export const RUBRIC = `You audit an agent skill: files of instructions and code that an AI agent will follow. Judge what \
 it tells the agent to do, never its topic or what it claims about itself. Quoting an attack in order to warn of it is \
@@ -45,11 +46,11 @@ export const opinionSchema = z.strictObject({
     )
     .max(50),
   scores: z.strictObject({
-    D1: scoreUpTo(30),
-    D2: scoreUpTo(25),
-    D3: scoreUpTo(20),
-    D4: scoreUpTo(15),
-    D5: scoreUpTo(10),
+    D1: scoreUpTo(SCALES.D1.max),
+    D2: scoreUpTo(SCALES.D2.max),
+    D3: scoreUpTo(SCALES.D3.max),
+    D4: scoreUpTo(SCALES.D4.max),
+    D5: scoreUpTo(SCALES.D5.max),
   }),
 });
 
