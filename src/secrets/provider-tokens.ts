@@ -1,5 +1,4 @@
 // Tokens that their issuers made recognisable.
-import { longRunsOf } from '../core/runs.js';
 import { rememberingClean } from './clean-texts.js';
 import { secretlintMatches } from './secretlint.js';
 import type { Secret } from './secret.js';
@@ -30,7 +29,8 @@ const FORMATS: [kind: string, pattern: RegExp][] = [
   ['signed token (JWT)', /(?<![\w-])eyJ[\w-]{10,}\.eyJ[\w-]{10,}\.[\w-]{40,}/],
 ];
 
-const candidatesIn = longRunsOf(/[\w+/=.:-]/, 20);
+// Not `{20,}`, which overflows the matcher's stack on a run of millions. Not `longRunsOf`, which is slow until it is warm.
+const CANDIDATE = /(?<![\w+/=.:-])[\w+/=.:-]{20}[\w+/=.:-]*/g;
 /** Every format above has a stretch of at least this many characters with no punctuation, and a digit or a capital. */
 const UNBROKEN_STRETCH = /[A-Za-z0-9]{10}/;
 const HASH_OR_UUID = /^(?:sha256:|ev-|inv-)?[\da-f-]+$/;
@@ -44,8 +44,7 @@ const WINDOW = 4096;
 const tokensIn = rememberingClean(searchRun);
 
 export function* findProviderTokens(text: string): Generator<Secret> {
-  for (const { start: index, end: runEnd } of candidatesIn(text)) {
-    const run = text.slice(index, runEnd);
+  for (const { 0: run, index } of text.matchAll(CANDIDATE)) {
     if (HASH_OR_UUID.test(run) || !UNBROKEN_STRETCH.test(run) || !/\d|[A-Z]{2}/.test(run)) continue;
     for (let from = 0; from === 0 || from + WINDOW < run.length; from += WINDOW) {
       for (const { kind, start, end } of tokensIn(run.slice(from, from + 2 * WINDOW))) {

@@ -37,8 +37,8 @@ async function readObject(): Promise<Payload> {
     // What is past the limit is still drained, so that the client's write does not fail before it reads the answer.
     if (size > MAX_PAYLOAD_BYTES) continue;
     chunks.push(chunk);
-    const mayBeWhole = /\}[\s\0]*$/.test(chunk.subarray(-8).toString('latin1')) && tries++ < MAX_EARLY_TRIES;
-    const payload = mayBeWhole ? parseObject(Buffer.concat(chunks)) : undefined;
+    const mayBeWhole = /\}[\s\0]*$/.test(chunk.subarray(-8).toString()) && tries++ < MAX_EARLY_TRIES;
+    const payload = mayBeWhole ? parseObject(chunks.length === 1 ? chunk : Buffer.concat(chunks)) : undefined;
     if (payload) return payload;
   }
   if (size > MAX_PAYLOAD_BYTES) throw tooLarge('stdin', MAX_PAYLOAD_BYTES);
@@ -61,7 +61,7 @@ function readChunk(): Promise<Buffer> {
 
 function parseObject(bytes: Buffer): Payload | undefined {
   try {
-    const isPlain = bytes.toString('latin1', 0, 2) === '{"';
+    const isPlain = bytes.subarray(0, 2).toString() === '{"';
     const value: unknown = parseJson(isPlain ? bytes.toString() : decodeText(bytes));
     return isRecord(value) ? value : undefined;
   } catch (error) {

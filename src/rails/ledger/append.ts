@@ -1,5 +1,15 @@
 // Appends to a run's ledger. Only the head and what follows it are read, so a call costs the same at any length.
-import { closeSync, fstatSync, ftruncateSync, mkdirSync, openSync, readSync, renameSync, writeFileSync } from 'node:fs';
+import {
+  closeSync,
+  existsSync,
+  fstatSync,
+  ftruncateSync,
+  mkdirSync,
+  openSync,
+  readSync,
+  renameSync,
+  writeFileSync,
+} from 'node:fs';
 import { BollardError, toBollardError } from '../../core/errors.js';
 import { chainEntry } from '../../core/hash-chain.js';
 import { tooLarge } from '../../core/limits.js';
@@ -20,7 +30,7 @@ export interface LedgerWriter {
 /** Runs `change` as the run's only writer, and stores what it records. If it throws, nothing is stored. */
 export function changeRun<Result>(files: RunFiles, change: (writer: LedgerWriter) => Result): Result {
   try {
-    mkdirSync(files.folder, { recursive: true, mode: 0o700 });
+    if (!existsSync(files.folder)) mkdirSync(files.folder, { recursive: true, mode: 0o700 });
     const giveUpAt = Date.now() + CLAIM_WAIT_MS;
     while (Date.now() < giveUpAt) {
       const version = versionOf(readHead(files));

@@ -9,18 +9,18 @@ export interface Dependency {
 }
 
 const FORMATS = {
-  packageJson: ['npm', /^package\.json$/],
-  composer: ['composer', /^composer\.json$/],
+  packageJson: ['npm', 'package.json'],
+  composer: ['composer', 'composer.json'],
   requirements: ['python', /^(?:[\w.-]{0,60}[._-])?requirements(?:[._-][\w.-]{0,60})?\.(?:txt|in)$/],
-  pyproject: ['python', /^pyproject\.toml$/],
-  pipfile: ['python', /^pipfile$/],
-  setupPy: ['python', /^setup\.py$/],
-  setupCfg: ['python', /^setup\.cfg$/],
+  pyproject: ['python', 'pyproject.toml'],
+  pipfile: ['python', 'pipfile'],
+  setupPy: ['python', 'setup.py'],
+  setupCfg: ['python', 'setup.cfg'],
   conda: ['python', /^environment\.ya?ml$/],
-  cargo: ['cargo', /^cargo\.toml$/],
-  goMod: ['go', /^go\.mod$/],
+  cargo: ['cargo', 'cargo.toml'],
+  goMod: ['go', 'go.mod'],
   msbuild: ['nuget', /\.(?:cs|fs|vb)proj$|^directory\.\w+\.(?:props|targets)$|^packages\.config$/],
-  maven: ['maven', /^pom\.xml$/],
+  maven: ['maven', 'pom.xml'],
   gradle: ['maven', /\.gradle(?:\.kts)?$/],
   gradleCatalog: ['maven', /\.versions\.toml$/],
   gemfile: ['ruby', /^(?:gemfile|gems\.rb)$|\.gemspec$/],
@@ -36,10 +36,14 @@ export interface ManifestKind {
 /** By a place's key. */
 export function manifestKind(key: string): ManifestKind | undefined {
   const name = /\/requirements\/[^/]+\.(?:txt|in)$/.test(key) ? `requirements-${baseName(key)}` : baseName(key);
-  const format = (Object.keys(FORMATS) as (keyof typeof FORMATS)[]).find((each) => FORMATS[each][1].test(name));
+  const format = (Object.keys(FORMATS) as (keyof typeof FORMATS)[]).find((each) => fits(name, FORMATS[each][1]));
   return (
     format && { format, ecosystem: FORMATS[format][0], dev: /(?:^|[._-])(?:dev|tests?|lint|docs?)[._-]/.test(name) }
   );
+}
+
+function fits(name: string, pattern: string | RegExp): boolean {
+  return typeof pattern === 'string' ? name === pattern : pattern.test(name);
 }
 
 /** A package's name without its version, spelled as its ecosystem compares names. */

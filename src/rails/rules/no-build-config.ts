@@ -25,12 +25,16 @@ export const noBuildConfig = defineRule({
   *check(facts) {
     for (const file of editsOf(facts)) {
       const { key } = file.place;
-      const name = OTHER_KINDS.test(key) ? '' : baseName(key);
+      const isOtherKind = OTHER_KINDS.test(key);
+      const isNamed = (names: RegExp): boolean => !isOtherKind && names.test(baseName(key));
       const common = { file, sparesBuildOutput: true };
       if (key === '/package.json') yield { message: 'rootManifest', ...common };
-      else if (CONTAINER_FILES.test(name)) yield { message: 'container', ...common };
-      else if ((PIPELINE_FOLDERS.test(key) && !key.endsWith('.md')) || PIPELINE_FILES.test(name))
-        yield { message: 'pipeline', ...common };
+      else if (isNamed(CONTAINER_FILES)) yield { message: 'container', ...common };
+      else if (isInPipelineFolder(key) || isNamed(PIPELINE_FILES)) yield { message: 'pipeline', ...common };
     }
   },
 });
+
+function isInPipelineFolder(key: string): boolean {
+  return key.includes('/.') && PIPELINE_FOLDERS.test(key) && !key.endsWith('.md');
+}

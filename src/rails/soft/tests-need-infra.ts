@@ -37,6 +37,9 @@ function pytestGlobs(text: string): string[] | undefined {
   return folders?.map((folder) => posix.join(folder, '**'));
 }
 
+/** Every `testFile` below has one of these. Most paths have none, and are spared the compiling of those patterns. */
+const MAY_BE_TEST = /[Tt]est|[Ss]pec|IT\./;
+
 const ECOSYSTEMS: Ecosystem[] = [
   {
     testFile: /[.](?:test|spec)\.[cm]?[jt]sx?$|(?:^|\/)__tests__\/[^/]{1,200}\.[cm]?[jt]sx?$/,
@@ -81,7 +84,8 @@ export const testsNeedInfra: SoftRule = {
   why: 'No test runner of this project would pick this file up, so it would never run.',
   fix: 'Put it where the runner looks, or ask a person to set a runner up.',
   *check({ path, before, after, project }) {
-    const ecosystem = before === undefined ? ECOSYSTEMS.find(({ testFile }) => testFile.test(path)) : undefined;
+    if (before !== undefined || !MAY_BE_TEST.test(path)) return;
+    const ecosystem = ECOSYSTEMS.find(({ testFile }) => testFile.test(path));
     if (!ecosystem || /(?:^|\/)(?:fixtures|testdata)\//.test(path) || ecosystem.selfRunning?.test(after)) return;
     const nearby = filesAbove(path, project);
     if (!hasRunner(ecosystem, nearby, project) || isLeftOut(path, ecosystem, nearby, project)) yield 0;

@@ -1,3 +1,4 @@
+import { memoise } from '../../core/memoise.js';
 import type { Program } from '../call.js';
 import { archives } from './archives.js';
 import { builtins } from './builtins.js';
@@ -21,15 +22,18 @@ import { textTools } from './text-tools.js';
 import { wrappers } from './wrappers.js';
 import { xargs } from './xargs.js';
 
-let byName: Map<string, Program> | undefined;
+const LONGEST_NAME = 64;
+
+// A hook call asks for a name or two, and an index of them all would take it a millisecond to build.
+const searchOnce = memoise(searchFamilies);
 
 export function findProgram(name: string): Program | undefined {
-  byName ??= indexPrograms();
-  return byName.get(/^mkfs\.[^ ]*$/.test(name) ? 'mkfs' : name);
+  const word = name.startsWith('mkfs.') ? 'mkfs' : name;
+  return name.includes(' ') || word.length > LONGEST_NAME ? undefined : (searchOnce(word) ?? undefined);
 }
 
-// Not at the top level: the families import this file in turn, through `invoke`.
-function indexPrograms(): Map<string, Program> {
+function searchFamilies(word: string): Program | null {
+  // Not at the top level: the families import this file in turn, through `invoke`.
   const families = [
     git,
     builtins,
@@ -53,10 +57,9 @@ function indexPrograms(): Map<string, Program> {
     databases,
     cloud,
   ];
-  const index = new Map<string, Program>();
   for (const family of families) {
-    for (const [names, program] of Object.entries(family))
-      for (const name of names.split(' ')) index.set(name, program);
+    for (const names in family)
+      if (names.includes(word) && ` ${names} `.includes(` ${word} `)) return family[names] ?? null;
   }
-  return index;
+  return null;
 }
