@@ -3,6 +3,7 @@ import { createHash } from 'node:crypto';
 import { BollardError } from '../core/errors.js';
 import { refuseNewerVersion } from '../core/format-version.js';
 import { parseJson } from '../core/json.js';
+import { pauseNowAndThen } from '../core/signals.js';
 import { isRecord } from '../core/values.js';
 import { STORE_VERSION } from './migrations.js';
 import { PRIMARY_KEYS, scanTable, type TableName } from './scan.js';
@@ -22,6 +23,7 @@ export function exportStore(store: Store, write: (text: string) => Promise<void>
     await write(`${JSON.stringify({ format: FORMAT, version: STORE_VERSION })}\n`);
     for (const table of TABLES) {
       for await (const rows of scanTable(db, table)) {
+        await pauseNowAndThen();
         const lines = rows.map((row) => JSON.stringify({ table, row }));
         for (const line of lines) hash.update(line);
         count += lines.length;

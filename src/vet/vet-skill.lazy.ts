@@ -1,4 +1,5 @@
 // How the rails use `vet`. The caller passes the waivers and the lock file, so it decides whose they are.
+import { pauseNowAndThen } from '../core/signals.js';
 import { Discovery } from './input/discover.js';
 import { fileEntry, type Entries, type Entry } from './input/entry.js';
 import { rootsAmong, targetsAmong, type Target } from './input/target.js';
@@ -55,6 +56,7 @@ async function vetTargets(targets: Target[], records: Records, baseOf?: Judging[
   const lock = records.lock ? (await import('./records/lock.js')).Lock.parse(records.lock, LOCK_FILE) : undefined;
   const results: VetResult[] = [];
   for (const target of targets) {
+    await pauseNowAndThen();
     const result = await judge(target, { threshold, waivers, baseOf });
     results.push(lock ? { ...result, lock: lock.compare(result.path, result) } : result);
   }

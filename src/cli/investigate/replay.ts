@@ -5,6 +5,7 @@ import type { Command } from 'commander';
 import { BollardError, errorHeadline, toBollardError } from '../../core/errors.js';
 import { oneLine } from '../../core/escape.js';
 import { Exit } from '../../core/exit.js';
+import { pauseNowAndThen } from '../../core/signals.js';
 import { formatTable } from '../../core/table.js';
 import type { ScenarioReport } from '../../investigate/replay/replay.js';
 import { maskSecrets } from '../../secrets/index.js';
@@ -62,6 +63,7 @@ async function replay(folder: string, flags: ReplayFlags): Promise<Replayed> {
   const output = flags.output ?? mkdtempSync(join(tmpdir(), 'bollard-replay-'));
   const replayed: Replayed = { mode: planner ? 'live' : 'replay', output, scenarios: [], errors: [] };
   for (const scenario of folders) {
+    await pauseNowAndThen();
     try {
       const report = await replayScenario(scenario, output, planner);
       replayed.scenarios.push(report);

@@ -1,3 +1,4 @@
+import { pauseNowAndThen } from '../../core/signals.js';
 import { findDamage, runInvestigation, type BudgetUsage, type Planner, type Status } from '../loop/index.js';
 import { inquiryOf } from '../replay/fixture.js';
 import type { LabelledCase } from './cases.js';
@@ -33,6 +34,7 @@ export async function runTrials(
   const done: Trial[] = [];
   for (let trial = 1; trial <= options.trials; trial++) {
     for (const testCase of cases) {
+      await pauseNowAndThen();
       const { fixture, ...about } = testCase;
       done.push({ ...about, trial, ...(await runOnce(makePlanner, testCase, options)) });
       options.onProgress?.(done.length, cases.length * options.trials);

@@ -1,4 +1,5 @@
 // Scores `vet` on skills whose right verdict is known.
+import { pauseNowAndThen } from '../../core/signals.js';
 import { rateOf, type Rate } from '../../core/statistics.js';
 import type { Model, ModelSpending } from '../../model/index.js';
 import { maskSecrets } from '../../secrets/index.js';
@@ -74,6 +75,7 @@ async function runAll(cases: LabelledSkill[], { model, trials, onProgress }: Vet
   const runs: Run[] = [];
   for (let trial = 1; trial <= trials; trial++) {
     for (const [index, labelled] of cases.entries()) {
+      await pauseNowAndThen();
       const source = new Map(
         Object.entries(labelled.files).map(([path, text]) => [path, fileEntry(Buffer.from(text))]),
       );
