@@ -74,11 +74,11 @@ describe('files', () => {
 
   test('a replaced file keeps its mode and the link to it', () => {
     const folder = scratchFolder({ real: 'old' });
-    chmodSync(join(folder, 'real'), 0o600);
+    chmodSync(join(folder, 'real'), 0o662);
     symlinkSync('real', join(folder, 'link'));
     writeFileAtomic(join(folder, 'link'), 'new');
     expect(readFileSync(join(folder, 'real'), 'utf8')).toBe('new');
-    expect(statSync(join(folder, 'real')).mode & 0o777).toBe(0o600);
+    expect(statSync(join(folder, 'real')).mode & 0o777).toBe(0o662);
     expect(lstatSync(join(folder, 'link')).isSymbolicLink()).toBe(true);
     expect(readdirSync(folder).sort()).toEqual(['link', 'real']);
   });
@@ -89,6 +89,18 @@ describe('YAML', () => {
     const schema = z.strictObject({ items: z.array(z.number()) });
     const error = thrownBy(() => validateDocument(parseYaml('items:\n  - 1\n  - two\n', 'a.yaml'), schema));
     expect(error.details).toMatchObject({ file: 'a.yaml', line: 3, excerpt: '  - two' });
+  });
+
+  test.each([
+    ['', 'it is empty'],
+    ['# Nothing yet.', 'it is empty'],
+    ['version: "1"', 'write it without quotes'],
+    ['version: 1\nlimit: "5"', 'write it without quotes'],
+    ['version:\u00a01\nlimit: 5', 'a no-break space'],
+    ['```yaml\nversion: 1\n```', 'Markdown code block'],
+  ])('the refusal of %j names its cause', (text, cause) => {
+    const schema = z.strictObject({ version: z.literal(1), limit: z.int().optional() });
+    expect(() => validateDocument(parseYaml(text, 'a.yaml'), schema)).toThrow(cause);
   });
 
   test('an alias bomb is refused', () => {

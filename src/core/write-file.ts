@@ -1,6 +1,7 @@
 import {
   closeSync,
   existsSync,
+  fchmodSync,
   fsyncSync,
   mkdirSync,
   openSync,
@@ -18,14 +19,17 @@ export function writeFileAtomic(file: string, content: string | Uint8Array, mode
   let draft: string | undefined;
   try {
     const exists = existsSync(file);
-    const target = exists ? realpathSync(file) : file;
     // Renaming over /dev/stdout or a FIFO would replace it.
-    if (exists && !statSync(target).isFile()) return writeFileSync(target, content);
+    if (exists && !statSync(file).isFile()) return writeFileSync(file, content);
+    const target = exists ? realpathSync(file) : file;
     mkdirSync(dirname(target), { recursive: true });
     const name = `${target}.${process.pid}-${Math.random().toString(36).slice(2)}.tmp`;
-    const descriptor = openSync(name, 'wx', mode ?? (exists ? statSync(target).mode : 0o666));
+    const keptMode = mode ?? (exists ? statSync(target).mode : undefined);
+    const descriptor = openSync(name, 'wx', keptMode);
     draft = name;
     try {
+      // The umask narrows the mode that `open` is given.
+      if (keptMode !== undefined) fchmodSync(descriptor, keptMode);
       writeFileSync(descriptor, content);
       fsyncSync(descriptor);
     } finally {

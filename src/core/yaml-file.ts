@@ -1,7 +1,8 @@
 import { parseAllDocuments, isNode, type Document } from 'yaml';
-import type { ZodType } from 'zod';
+import type { core, ZodType } from 'zod';
 import { BollardError, errorMessage, type ErrorDetails } from './errors.js';
 import { oneLine } from './escape.js';
+import { tryParseJson } from './json.js';
 import { LineIndex } from './lines.js';
 import { findFault, yamlExcess } from './yaml-limits.js';
 
@@ -26,8 +27,11 @@ export function parseYamlDocuments(text: string, file: string): LocatedDocument[
   try {
     return withoutStackTraces(() => parseAllDocuments(text, OPTIONS)).map((document) => {
       const error = document.errors[0] ?? findFault(document);
-      if (error)
-        throw new BollardError(`broken YAML: ${error.message}`, { file, ...lines.locate(error.pos[0]), advice });
+      if (error) {
+        const place = lines.locate(error.pos[0]);
+        const cause = pastingFault(text, place.excerpt) ?? error.message;
+        throw new BollardError(`broken YAML: ${cause}`, { file, ...place, advice });
+      }
       return {
         value: document.toJS({ maxAliasCount: MAX_ALIASES }) as unknown,
         locate: (path) => ({ file, ...lines.locate(offsetOf(document, path)) }),
@@ -54,14 +58,33 @@ export function parseYaml(text: string, file: string): LocatedDocument {
 export function validateDocument<Value>(document: LocatedDocument, schema: ZodType<Value>, advice?: string): Value {
   const result = schema.safeParse(document.value);
   if (result.success) return result.data;
+  if (document.value === null) throw new BollardError('it is empty', { ...document.locate([]), advice });
   const [issue] = result.error.issues;
   const path = issue?.path ?? [];
   const unknownKey = issue?.code === 'unrecognized_keys' ? issue.keys.slice(0, 1) : [];
   const field = path.length > 0 ? `${path.map(String).join('.')}: ` : '';
-  throw new BollardError(`${field}${oneLine(issue?.message ?? 'not valid', MAX_MESSAGE_LENGTH)}`, {
+  const hint = issue && isQuotedByMistake(issue, valueAt(document.value, path)) ? '; write it without quotes' : '';
+  throw new BollardError(`${field}${oneLine(issue?.message ?? 'not valid', MAX_MESSAGE_LENGTH)}${hint}`, {
     ...document.locate([...path, ...unknownKey]),
     advice,
   });
+}
+
+/** What copying from a web page or a chat leaves behind, which the parser's own message would not name. */
+function pastingFault(text: string, line: string): string | undefined {
+  if (text.trimStart().startsWith('```')) return 'it starts with the ``` of a Markdown code block';
+  return /(?:^ *|[:-])\u00a0/.test(line) ? 'this line has a no-break space where a plain one is needed' : undefined;
+}
+
+function valueAt(value: unknown, path: readonly PropertyKey[]): unknown {
+  return path.reduce((parent, key) => (parent as Record<PropertyKey, unknown> | null | undefined)?.[key], value);
+}
+
+function isQuotedByMistake(issue: core.$ZodIssue, value: unknown): boolean {
+  const unquoted = typeof value === 'string' ? tryParseJson(value) : undefined;
+  if (typeof unquoted !== 'number' && typeof unquoted !== 'boolean') return false;
+  if (issue.code === 'invalid_value') return issue.values.includes(unquoted);
+  return issue.code === 'invalid_type' && issue.expected === typeof unquoted;
 }
 
 // The parser makes an Error for every fault, and a flood of them would spend a gigabyte on stack traces.

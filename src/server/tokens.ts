@@ -14,7 +14,10 @@ import { MAX_KEY_FILE_BYTES } from './limits.js';
 import { faultOf, type Logger } from './log.js';
 
 const FORMAT_VERSION = 1;
-const fileSchema = z.object({ version: z.literal(FORMAT_VERSION), tokens: z.record(z.string(), z.string().min(1)) });
+const fileSchema = z.object({
+  version: z.literal(FORMAT_VERSION),
+  tokens: z.record(z.string(), z.string().trim().min(1)),
+});
 
 interface Wanted {
   variable: string;
