@@ -146,6 +146,53 @@ describe('hard rules', () => {
       failing: ['no-secrets a.js', 'unread-change big.txt'],
     });
   });
+
+  const numbered = (length, textOf) => Array.from({ length }, (_, index) => textOf(index)).join('');
+  const copies = (length, pathOf, text) => Object.fromEntries(Array.from({ length }, (_, at) => [pathOf(at), text]));
+
+  test('a dependency manifest past its limit is unread, and its secret is still found', () => {
+    const { stage, check } = project();
+    stage({ 'requirements.txt': `${'# Padding\n'.repeat(110_000)}# ${token}\nflask\n` });
+    expect(check('--staged').failing.sort()).toEqual(['no-secrets requirements.txt', 'unread-change requirements.txt']);
+  });
+
+  test.each([
+    ['RBAC manifests', 'roles/8.yaml', copies(9, (at) => `roles/${at}.yaml`, `# kind: Role${' '.repeat(1e6)}\n`)],
+    [
+      "agents' settings",
+      '.claude/agents/4.md',
+      copies(5, (at) => `.claude/agents/${at}.md`, `---\ntools: Read\n# ${'a'.repeat(250_000)}\n---\n`),
+    ],
+  ])('%s past their limit in all are unread', (what, file, files) => {
+    const { stage, check } = project();
+    stage(files);
+    const unread = check('--staged').findings.filter(({ rule }) => rule === 'unread-change');
+    expect(unread).toMatchObject([{ file, why: expect.stringContaining(what) }]);
+  });
+
+  test('a flood of findings is cut short, and what is left counts as unread', () => {
+    const { stage, check } = project();
+    stage(
+      copies(
+        7,
+        (at) => `app${at}/requirements.txt`,
+        numbered(2000, (at) => `package${at}\n`),
+      ),
+    );
+    const { status, findings } = check('--staged');
+    expect([status, findings.length, findings.at(-1).why]).toEqual([
+      2,
+      10_001,
+      expect.stringContaining('2 files left'),
+    ]);
+  });
+
+  test('a new secret is found after hundreds that were already there', () => {
+    const known = numbered(500, () => `${fakeSecret.githubToken()}\n`);
+    const { stage, check } = project({ 'keys.txt': known });
+    stage({ 'keys.txt': `${known}${token}\n` });
+    expect(check('--staged').findings).toMatchObject([{ rule: 'no-secrets', line: 501 }]);
+  });
 });
 
 describe('the policy', () => {

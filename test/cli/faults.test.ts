@@ -1,22 +1,25 @@
 // A full disk, a home that cannot be written, a closed pipe and Ctrl-C: nothing is left half written, and each says why.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { readdirSync, readFileSync } from 'node:fs';
+import { closeSync, existsSync, openSync, readdirSync, readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { dirname, join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { shell, workplace } from '../rails/workplace.js';
 import { bollard, cleanEnv, cliPath, projectRoot, startBollard } from '../support/cli.js';
-import { scratchFolder } from '../support/files.js';
+import { git, scratchFolder, writeFiles } from '../support/files.js';
+import { until } from '../support/service.js';
 
 const SKILLS = `${projectRoot}examples/skills`;
 const LOG = `${projectRoot}examples/kube/audit.jsonl`;
+const SCENARIOS = [`${projectRoot}examples/scenarios`, '--all'];
 const SNAPSHOT = ['--snapshot', `${projectRoot}examples/kube/snapshot.json`];
 const EARLIER = { 'report.html': 'earlier', 'out.json': 'earlier', '.claude/settings.json': '{ "model": "a" }\n' };
 const NO_ROOM = 'the file would pass the size limit';
 
 const store = scratchFolder();
+const storeExport = join(scratchFolder(), 'export.jsonl');
 const apiServer = createServer((_, response) => {
   response.setHeader('content-type', 'application/json');
   response.end(JSON.stringify({ items: [{ metadata: { name: 'a' } }] }));
@@ -25,6 +28,7 @@ let kubeconfig;
 
 beforeAll(async () => {
   expect(bollard(['investigate', LOG, ...SNAPSHOT, '--store', store]).status).toBe(1);
+  expect(bollard(['store', 'export', storeExport, '--store', store]).status).toBe(0);
   await once(apiServer.listen(0, '127.0.0.1'), 'listening');
   const cluster = { server: `http://127.0.0.1:${apiServer.address().port}`, 'insecure-skip-tls-verify': true };
   const config = {
@@ -60,12 +64,37 @@ describe('a full disk', () => {
     ['vet --update-lock', 0, () => ['vet', SKILLS, '--update-lock']],
     ['init', 0, () => ['init', '--client', 'claude']],
     ['store export', 40, () => ['store', 'export', 'out.json', '--store', store]],
+    ['replay', 0, () => ['replay', ...SCENARIOS, '--output', 'out']],
     ['snapshot', 0, () => ['snapshot', ...kubeconfig, '--out', 'out.json']],
   ])('%s leaves every file as it was', async (_, room, args) => {
     const { project, options } = workplace({ files: EARLIER });
     const before = filesIn(project);
     expect(await withRoom(room, args(), options())).toMatchObject(refusal(NO_ROOM));
     expect(filesIn(project)).toEqual(before);
+  });
+
+  test('check leaves no copy of the work', async () => {
+    const { project, options } = workplace();
+    writeFiles(project, { 'new.txt': 'Not committed.' });
+    const TMPDIR = scratchFolder();
+    expect(await withRoom(0, ['check'], { ...options(), env: { TMPDIR } })).toMatchObject(refusal(NO_ROOM));
+    expect(readdirSync(TMPDIR)).toEqual([]);
+  });
+
+  test.each([
+    ['store import', () => ['store', 'import', storeExport]],
+    ['serve', () => ['serve', '--port', '0', ...SNAPSHOT]],
+  ])('%s leaves a store that is empty and can be filled', async (_, args) => {
+    const location = ['--store', scratchFolder()];
+    expect(await withRoom(100, [...args(), ...location], {})).toMatchObject(refusal('the disk refused'));
+    expect(bollard(['store', 'import', storeExport, ...location]).status).toBe(0);
+  });
+
+  test('results that do not fit on stdout are not a pass', () => {
+    const full = openSync('/dev/full', 'w');
+    const finished = bollard(['eval', '--split', 'dev'], { stdio: ['ignore', full, 'pipe'] });
+    closeSync(full);
+    expect(finished).toMatchObject(refusal('stdout: the disk is full'));
   });
 
   test('init takes back the files that it had written before the one that does not fit', async () => {
@@ -116,9 +145,13 @@ describe('a closed pipe', () => {
     ['vet', () => ['vet', SKILLS]],
     ['investigate', () => ['investigate', LOG, ...SNAPSHOT]],
     ['store export', () => ['store', 'export', '--store', store]],
+    ['store import', () => ['store', 'import', storeExport, '--store', scratchFolder()]],
     ['snapshot', () => ['snapshot', ...kubeconfig]],
+    ['check', () => ['check']],
+    ['eval', () => ['eval', 'cases', '--split', 'dev']],
+    ['replay', () => ['replay', ...SCENARIOS, '--output', scratchFolder()]],
   ])('%s says so, and does not pass', async (_, args) => {
-    const { child, finished } = startBollard(args());
+    const { child, finished } = startBollard(args(), { cwd: workplace().project });
     child.stdout.destroy();
     expect(await finished).toMatchObject(refusal('the output was closed'));
   });
@@ -145,6 +178,46 @@ describe('Ctrl-C', () => {
       cwd,
     });
     child.stdout.once('data', () => child.kill('SIGINT'));
+    expect(await finished).toMatchObject(interrupted);
+    expect(filesIn(cwd)).toEqual(before);
+  });
+
+  test('check gives no verdict, and leaves no copy of the work', async () => {
+    const { project, options } = workplace();
+    const TMPDIR = scratchFolder();
+    // Git is held up in a filter, so that the signal comes while the copy is being made.
+    writeFiles(project, { '.gitattributes': 'new.txt filter=slow\n', 'new.txt': 'Not committed.' });
+    const started = join(scratchFolder(), 'started');
+    git(project, 'config', 'filter.slow.clean', `touch '${started}'; sleep 600`);
+    const { child, finished } = startBollard(['check'], { ...options(), env: { TMPDIR }, detached: true });
+    await until('git to start', () => existsSync(started));
+    process.kill(-child.pid, 'SIGINT');
+    expect(await finished).toMatchObject({ ...interrupted, stdout: '' });
+    expect(readdirSync(TMPDIR)).toEqual([]);
+  });
+
+  test('eval stops, though its cases never wait for anything', async () => {
+    const planner = `export { default } from '${projectRoot}examples/planner.mjs';\nconsole.error('loaded');\n`;
+    const cwd = scratchFolder({ 'planner.mjs': planner });
+    const { child, finished } = startBollard(['eval', '--planner', './planner.mjs', '--trials', '100'], { cwd });
+    child.stderr.once('data', () => child.kill('SIGINT'));
+    expect(await finished).toMatchObject({ ...interrupted, stdout: '' });
+  });
+
+  test('store import keeps none of an export that was still arriving', async () => {
+    const location = ['--store', scratchFolder()];
+    const { child, finished } = startBollard(['store', 'import', '-', ...location]);
+    const rows = readFileSync(storeExport, 'utf8').trimEnd().split('\n').slice(0, -1).join('\n');
+    child.stdin.write(rows + '\n'.repeat(500_000), () => child.kill('SIGINT'));
+    expect(await finished).toMatchObject(interrupted);
+    expect(bollard(['store', 'import', storeExport, ...location]).status).toBe(0);
+  });
+
+  test('snapshot keeps the earlier file', async () => {
+    const cwd = scratchFolder(EARLIER);
+    const before = filesIn(cwd);
+    const { child, finished } = startBollard(['snapshot', ...kubeconfig, '--out', 'out.json'], { cwd });
+    apiServer.prependOnceListener('request', () => child.kill('SIGINT'));
     expect(await finished).toMatchObject(interrupted);
     expect(filesIn(cwd)).toEqual(before);
   });

@@ -1,10 +1,9 @@
 import { digestOf } from '../../core/hash.js';
+import { pauseForSignals } from '../../core/signals.js';
 import { maskDeep } from '../../secrets/index.js';
 import { DEFAULT_POLICY, POLICY_FILE, type Policy } from '../policy/policy.js';
 import type { Run } from '../runs/index.js';
 import { isExcepted, LIFTABLE_CHECK_RULES } from '../paths/exceptions.js';
-import { softWarnings } from '../soft/index.js';
-import { stemsOf } from '../soft/words.js';
 import { agentFindings } from './agents/index.js';
 import { withComparison } from './comparison.js';
 import { Diff, type FileChange } from './diff.js';
@@ -16,6 +15,7 @@ import type { CheckFinding, CheckOptions, CheckResult } from './result.js';
 import { approvalOf, localClearances, signedDecisions, type Clearances } from './reviews.js';
 import { bypassFindings, clearanceByGo, commandWarnings, runsBehind } from './runs.js';
 import { skillFindings } from './skills.js';
+import { softFindings } from './soft-rules.js';
 
 /** A finding with the digest that a decision names it by. */
 export type IdentifiedFinding = Finding & { digest: string };
@@ -56,7 +56,7 @@ export function examine(options: CheckOptions): Promise<Examination> {
     const files = diff.files.filter(({ path }) => !signed.accepted.has(path));
     const found = [...(await findingsIn(files, diff, policy, runs, options)), ...signed.problems];
     return { diff, policy, findings: withClearances(found, diff, runs, signed.clearances, options) };
-  });
+  }).finally(pauseForSignals);
 }
 
 async function policyOf(diff: Diff): Promise<Policy> {
@@ -83,7 +83,7 @@ async function findingsIn(
     ...(await rbacFindings(diff)),
     ...runs.flatMap(bypassFindings),
     ...runs.flatMap(commandWarnings),
-    ...softFindings(files, diff, policy, options.task),
+    ...(await softFindings(files, diff.project(), policy, options.task)),
   ].filter(
     ({ rule, file }) => !LIFTABLE_CHECK_RULES.includes(rule) || file === undefined || !isExcepted(policy, rule, file),
   );
@@ -95,16 +95,6 @@ async function findingsIn(
     ...repeatedWarnings(found, files, policy),
     ...added.map((more) => ({ ...more, cleared: undefined })),
   ];
-}
-
-function softFindings(files: readonly FileChange[], diff: Diff, policy: Policy, task: string | undefined): Finding[] {
-  const project = diff.project();
-  const taskStems = task === undefined ? undefined : new Set(stemsOf(task));
-  return files.flatMap(({ path, before, moved, after, binary }) => {
-    if (after === undefined || binary) return [];
-    const warnings = softWarnings({ path, before: moved ?? before, after }, project, policy, taskStems);
-    return warnings.map(({ path: file, ...warning }): Finding => ({ ...warning, file, level: 'warning' }));
-  });
 }
 
 function repeatedWarnings(

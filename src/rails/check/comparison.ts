@@ -26,11 +26,15 @@ export async function withComparison<Result>(
     throw new BollardError('--head needs --base', { advice: 'Name the commit to compare it with.' });
   if (options.staged) return use(compareIndex(repository, 'staged'));
   const scratch = mkdtempSync(join(tmpdir(), 'bollard-check-'));
+  const discard = (): void => rmSync(scratch, { recursive: true, force: true });
+  // Ctrl-C ends the process without reaching `finally`.
+  process.once('exit', discard);
   try {
     stageEverythingIn(scratch, repository);
     return await use(compareIndex(repository, 'working-tree'));
   } finally {
-    rmSync(scratch, { recursive: true, force: true });
+    discard();
+    process.off('exit', discard);
   }
 }
 

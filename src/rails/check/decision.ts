@@ -2,6 +2,7 @@
 import { BollardError } from '../../core/errors.js';
 import { refuseNewerVersion } from '../../core/format-version.js';
 import { digestOf } from '../../core/hash.js';
+import { parseJson } from '../../core/json.js';
 import { isRecord } from '../../core/values.js';
 
 export const DECISION_VERSION = 1;
@@ -39,7 +40,7 @@ export function parseDecision(text: string, file: string): DiffDecision {
   const advice = 'It clears nothing. Delete it, and run `bollard decide --diff` again.';
   let value: unknown;
   try {
-    value = JSON.parse(text);
+    value = parseJson(text);
   } catch (error) {
     throw new BollardError('not valid JSON', { file, advice, cause: error });
   }

@@ -22,6 +22,8 @@ export interface FileChange extends ChangedFile {
   unread: boolean;
 }
 
+const RUNS_JOINED_AT_ONCE = 1000;
+
 export class Diff {
   readonly files: FileChange[];
   private readonly trees = new Map<string, Map<string, TreeEntry>>();
@@ -112,5 +114,15 @@ export class Diff {
 
 /** One zero byte makes a file binary, and must not hide what else it holds. */
 function readableRuns(content: Buffer): string {
-  return (content.toString('latin1').match(/[\t -~]{8,4096}/g) ?? []).join('\n');
+  const pieces: string[] = [];
+  let runs: string[] = [];
+  for (const [run] of content.toString('latin1').matchAll(/[\t -~]{8,4096}/g)) {
+    // Joined as they come, since millions of short strings take several times the file's size.
+    if (runs.length === RUNS_JOINED_AT_ONCE) {
+      pieces.push(runs.join('\n'));
+      runs = [];
+    }
+    runs.push(run);
+  }
+  return [...pieces, runs.join('\n')].join('\n');
 }

@@ -1,10 +1,16 @@
 import { formatBytes } from '../../core/limits.js';
+import { pauseNowAndThen } from '../../core/signals.js';
+import { plural } from '../../core/values.js';
+import { HOLE } from '../../shell/value.js';
 import type { Hit } from '../action.js';
 import { judgeChanges } from '../judge-changes.js';
+import { manifestKind } from '../manifests/kinds.js';
+import { placeInRepository } from '../paths/place.js';
 import type { Policy } from '../policy/policy.js';
+import { Allowance } from './allowance.js';
 import type { Diff, FileChange } from './diff.js';
 import { finding, type Finding } from './finding.js';
-import { MAX_FILE_BYTES, MAX_TOTAL_BYTES } from './limits.js';
+import { DEPENDENCY_MANIFESTS, MAX_FILE_BYTES, MAX_FINDINGS, MAX_TOTAL_BYTES } from './limits.js';
 import { SUBMODULE_MODE } from './repository.js';
 
 const SECRETS_RULE = 'no-secrets';
@@ -12,9 +18,29 @@ const isSecret = ({ rule }: Hit): boolean => rule === SECRETS_RULE;
 
 /** Each file is judged alone, so that every hit stays tied to the exact change that made it. */
 export async function hardRuleFindings(files: readonly FileChange[], policy: Policy): Promise<Finding[]> {
-  const findings: Finding[][] = [];
-  for (const file of files) findings.push((await hitsOn(file, policy)).map((hit) => toFinding(hit, file)));
-  return findings.flat();
+  const manifests = new Allowance(DEPENDENCY_MANIFESTS);
+  const findings: Finding[] = [];
+  for (const [index, file] of files.entries()) {
+    if (findings.length >= MAX_FINDINGS) return [...findings, tooManyFindings(files.length - index)];
+    await pauseNowAndThen();
+    for (const found of await findingsOn(file, policy, manifests)) findings.push(found);
+  }
+  return findings;
+}
+
+function tooManyFindings(filesLeft: number): Finding {
+  const why = `Judging stopped at ${MAX_FINDINGS} findings, with ${plural(filesLeft, 'file')} left.`;
+  return finding('unread-change', { why });
+}
+
+async function findingsOn(file: FileChange, policy: Policy, manifests: Allowance): Promise<Finding[]> {
+  const isManifest = file.after !== undefined && manifestKind(placeInRepository(file.path).key) !== undefined;
+  if (!isManifest || manifests.admits(file.before, file.after))
+    return (await hitsOn(file, policy)).map((hit) => toFinding(hit, file));
+  // A text with an unknown part is not parsed, and is still searched for secrets.
+  const hits = await hitsOn({ ...file, after: file.after + HOLE }, policy);
+  const why = `Its dependencies were not read: ${manifests.refusal}.`;
+  return hits.map((hit) => toFinding(hit.unresolved ? { ...hit, why } : hit, file));
 }
 
 async function hitsOn(file: FileChange, policy: Policy): Promise<Hit[]> {
@@ -37,7 +63,8 @@ export async function secretsInHistory(diff: Diff, policy: Policy, known: readon
     .filter(({ after }) => after && final.get(after.path)?.id !== after.id);
   const reported = new Set(known.filter((found) => found.isSecret).map(({ file }) => file));
   const files = diff.read(passing).filter(({ path }) => !reported.has(path));
-  const secrets = (await hardRuleFindings(files, policy)).filter((found) => found.isSecret);
+  const findings = await hardRuleFindings(files, policy);
+  const secrets = findings.filter((found) => found.isSecret);
   const inHistory = [...new Map(secrets.map((found) => [found.file, found])).values()].map((found) => ({
     ...found,
     line: undefined,
@@ -45,7 +72,8 @@ export async function secretsInHistory(diff: Diff, policy: Policy, known: readon
     why: 'An earlier commit of this change holds a secret in this file.',
     fix: 'Revoke the secret, and rewrite those commits without it.',
   }));
-  return [...inHistory, ...unreadFindings(files.filter(({ unread }) => unread))];
+  const cutShort = findings.filter(({ file }) => file === undefined);
+  return [...inHistory, ...cutShort, ...unreadFindings(files.filter(({ unread }) => unread))];
 }
 
 function toFinding(hit: Hit, { path: file, binary }: FileChange): Finding {

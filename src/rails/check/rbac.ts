@@ -1,8 +1,11 @@
 import { posix } from 'node:path';
 import { foldersAbove } from '../../core/folders.js';
+import { groupBy } from '../../core/values.js';
 import type { GrantFinding, ManifestChange } from '../../investigate/rbac-grants.lazy.js';
+import { Allowance } from './allowance.js';
 import type { Diff } from './diff.js';
 import { finding, type Finding } from './finding.js';
+import { RBAC_MANIFESTS } from './limits.js';
 
 const MANIFEST = /\.(?:ya?ml|json)$/i;
 // Only a first sieve, so that most changes never load the evaluator. An escape can spell any word.
@@ -25,12 +28,17 @@ export async function rbacFindings(diff: Diff): Promise<Finding[]> {
       .filter(({ path, after }) => after && KUSTOMIZATION.test(path))
       .map(({ path }) => notRendered(path, 'kustomization', 'kubectl kustomize')),
   ];
-  if (!changed.some(isRendered)) return unrendered;
+  const allowance = new Allowance(RBAC_MANIFESTS);
+  const admitted = groupBy(changed.filter(isRendered), ({ before, after }) => allowance.admits(before, after));
+  const why = `The access that it grants was not evaluated: ${allowance.refusal}.`;
+  const unread = (admitted.get(false) ?? []).map(({ path: file }) => finding('unread-change', { file, why }));
+  return [...(await grantsOf(admitted.get(true) ?? [], diff)), ...unread, ...unrendered];
+}
+
+async function grantsOf(changed: readonly ManifestChange[], diff: Diff): Promise<Finding[]> {
+  if (changed.length === 0) return [];
   const { manifestGrants } = await import('../../investigate/rbac-grants.lazy.js');
-  return [
-    ...manifestGrants([...changed.filter(isRendered), ...unchangedManifests(diff)]).map(toFinding),
-    ...unrendered,
-  ];
+  return manifestGrants([...changed, ...unchangedManifests(diff)]).map(toFinding);
 }
 
 function changedCharts(diff: Diff): string[] {

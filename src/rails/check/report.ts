@@ -74,6 +74,6 @@ export function checkSarif({ findings }: CheckResult): object {
   return toSarif(
     [...rules.values()],
     results,
-    unread.map(({ file, why }) => `${file}: ${why}`),
+    unread.map(({ file, why }) => (file === undefined ? why : `${file}: ${why}`)),
   );
 }

@@ -141,16 +141,21 @@ export class Repository {
     if (git.status !== null && exits.includes(git.status)) return git.stdout;
     if (errorCode(git.error) === 'ENOENT')
       throw new BollardError('git was not found', { advice: 'Install it, or put it on PATH.' });
-    const cause = oneLine(git.error?.message ?? git.stderr.toString(), 300);
+    const cause = oneLine(git.error?.message ?? (git.signal ? stoppedBy(git.signal) : git.stderr.toString()), 300);
     if (cause.includes('not a git repository')) {
       throw new BollardError('not inside a git repository', {
         file: this.root,
         advice: 'Run it in the repository that has the change.',
       });
     }
+    const command = args.find((word) => /^[a-z][a-z-]*$/.test(word));
     const advice = cause.includes('unmerged') ? 'Resolve the conflicts and stage them first.' : 'Nothing was checked.';
-    throw new BollardError(`git ${args[0]} failed: ${cause}`, { advice });
+    throw new BollardError(`git ${command} failed: ${cause}`, { advice });
   }
+}
+
+function stoppedBy(signal: NodeJS.Signals): string {
+  return signal === 'SIGXFSZ' ? 'the file would pass the size limit of this process' : `it was stopped by ${signal}`;
 }
 
 /** Each record is `:MODE MODE ID ID STATUS`, and then one path, or two for a rename. */

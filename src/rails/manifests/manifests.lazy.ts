@@ -31,7 +31,7 @@ const READERS: Record<ManifestKind['format'], (text: string) => Dependency[]> = 
 export function readDependencies(kind: ManifestKind, text: string): Dependency[] | undefined {
   try {
     const declared = text.trim() === '' ? [] : READERS[kind.format](text);
-    return declared.map((each) => ({ ...each, name: each.name.toLowerCase(), dev: each.dev || kind.dev }));
+    return declared.map(({ name, dev, source }) => ({ name: name.toLowerCase(), dev: dev || kind.dev, source }));
   } catch {
     return undefined;
   }
@@ -49,7 +49,9 @@ export function addedDependencies(
   const [lines, lowered] = [new LineIndex(after), after.toLowerCase()];
   return readDependencies(kind, after)
     ?.filter((each) => !(each.dev ? any : atRuntime).has(identity(each)))
-    .map((each, at) => ({ ...each, line: at < MAX_LOCATED ? lines.lineAt(offsetOf(each.name, lowered)) : 1 }));
+    .map((each, at) =>
+      Object.assign(each, { line: at < MAX_LOCATED ? lines.lineAt(offsetOf(each.name, lowered)) : 1 }),
+    );
 }
 
 function offsetOf(name: string, text: string): number {

@@ -2,6 +2,7 @@ import { LineIndex } from '../../core/lines.js';
 import { findSecrets } from '../../secrets/index.js';
 import { HOLE, type Origin } from '../../shell/value.js';
 import { runsOf, type FileChange } from '../engine/facts.js';
+import { MAX_HITS_OF_A_RULE } from '../engine/limits.js';
 import { defineRule, type Finding } from './rule.js';
 import { matchesVerbs, type VerbTable } from './verbs.js';
 
@@ -36,8 +37,11 @@ export const noSecrets = defineRule({
 function* newSecretsIn(file: FileChange): Generator<Finding<'literal'>> {
   const text = (file.after ?? file.added ?? '').replaceAll(HOLE, '${VALUE}');
   let lines: LineIndex | undefined;
+  const wasThere = secretsAlreadyIn(file.before ?? '');
+  let listed = 0;
   for (const { kind, start, end } of findSecrets(text)) {
-    if (file.before?.includes(text.slice(start, end))) continue;
+    if (wasThere(text.slice(start, end))) continue;
+    if (++listed > MAX_HITS_OF_A_RULE) return;
     const line = file.after === undefined ? undefined : (lines ??= new LineIndex(text)).lineAt(start);
     // The line is never quoted, so that no fault in masking can print the secret.
     yield {
@@ -48,6 +52,17 @@ function* newSecretsIn(file: FileChange): Generator<Finding<'literal'>> {
       quote: line ? `${file.place.path}:${line}` : file.place.path,
     };
   }
+}
+
+/** Each search reads the whole text. After many, only what was itself found as a secret counts as having been there. */
+function secretsAlreadyIn(before: string): (secret: string) => boolean {
+  let searches = 0;
+  let found: Set<string> | undefined;
+  return (secret) => {
+    if (++searches <= MAX_HITS_OF_A_RULE) return before.includes(secret);
+    found ??= new Set(findSecrets(before).map(({ start, end }) => before.slice(start, end)));
+    return found.has(secret);
+  };
 }
 
 /** What a program prints is its own affair, unless that program's job is to print a token. */

@@ -4,6 +4,7 @@ import { parse as parseToml } from 'smol-toml';
 import { BollardError, errorMessage } from '../../../core/errors.js';
 import { isRecord } from '../../../core/values.js';
 import { parseYaml } from '../../../core/yaml-file.js';
+import type { Allowance } from '../allowance.js';
 import {
   claudeTools,
   codexTools,
@@ -29,16 +30,21 @@ const MARKDOWN_TOOLS = {
 };
 
 /** The agents that a file defines. Throws a BollardError when it cannot be parsed. */
-export function definitionsIn(text: string, path: string, format: Format): AgentDefinition[] {
+export function definitionsIn(text: string, path: string, format: Format, allowance: Allowance): AgentDefinition[] {
+  const admitted = (settings: string): string => {
+    if (!allowance.admits(settings)) throw new BollardError(allowance.refusal);
+    return settings;
+  };
   const named = (settings: Settings, tools: string[]): AgentDefinition[] => [
     { name: typeof settings.name === 'string' ? settings.name : posix.basename(path), tools },
   ];
-  if (format === 'opencode-config') return opencodeAgents(text, path);
+  if (format === 'opencode-config') return opencodeAgents(admitted(text), path);
   if (format === 'codex') {
-    const settings = toml(text, path);
+    const settings = toml(admitted(text), path);
     return named(settings, codexTools(settings));
   }
-  const settings = frontMatter(text, path);
+  const block = frontMatter(text);
+  const settings = block === undefined ? undefined : yamlSettings(admitted(block), path);
   // Some clients load a file with no front matter as an agent, with every tool.
   const isAgent =
     settings !== undefined ||
@@ -46,20 +52,23 @@ export function definitionsIn(text: string, path: string, format: Format): Agent
   return isAgent ? named(settings ?? {}, MARKDOWN_TOOLS[format](settings ?? {})) : [];
 }
 
-function frontMatter(text: string, path: string): Settings | undefined {
+function frontMatter(text: string): string | undefined {
   const lines = text.trimStart().split('\n');
   if (lines[0]?.trim() !== '---') return undefined;
   const end = lines.findIndex((line, index) => index > 0 && line.trim() === '---');
-  const block = lines.slice(1, end < 0 ? undefined : end);
-  const read = (kept: readonly string[]): Settings => {
-    const { value } = parseYaml(kept.join('\n'), path);
+  return lines.slice(1, end < 0 ? undefined : end).join('\n');
+}
+
+function yamlSettings(block: string, path: string): Settings {
+  const read = (yaml: string): Settings => {
+    const { value } = parseYaml(yaml, path);
     return isRecord(value) ? value : {};
   };
   try {
     return read(block);
   } catch {
     // Clients accept a description that is not valid YAML, such as one with a colon in it.
-    return read(block.map((line) => (line.startsWith('description:') ? '' : line)));
+    return read(block.replace(/(?<=^|\n)description:[^\n]*/g, ''));
   }
 }
 

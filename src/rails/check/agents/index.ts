@@ -1,23 +1,24 @@
 // G22: no agent definition may hold private data, untrusted content and a way to send out.
 import { BollardError, isBollardError } from '../../../core/errors.js';
 import { oneLine } from '../../../core/escape.js';
-
 import type { Project } from '../../soft/index.js';
+import { Allowance } from '../allowance.js';
 import type { FileChange } from '../diff.js';
 import { finding, type Finding } from '../finding.js';
-import { MAX_AGENT_DEFINITION_LENGTH } from '../limits.js';
+import { AGENT_SETTINGS, MAX_AGENT_DEFINITION_LENGTH } from '../limits.js';
 import { LINK_MODE } from '../repository.js';
 import type { AgentDefinition } from './definitions.js';
 import { formatOf, type Format } from './formats.js';
 import { EVERY_TOOL, powersOf, type Power } from './powers.js';
 
 export async function agentFindings(files: readonly FileChange[], project: Project): Promise<Finding[]> {
+  const allowance = new Allowance(AGENT_SETTINGS);
   const findings: Finding[] = [];
   for (const file of files) {
     const format = file.after === undefined ? undefined : formatOf(file.path, project);
     if (!format) continue;
     try {
-      findings.push(...(await definitionsOf(file, format)).flatMap((agent) => trifectaIn(agent, file)));
+      findings.push(...(await definitionsOf(file, format, allowance)).flatMap((agent) => trifectaIn(agent, file)));
     } catch (error) {
       if (!isBollardError(error)) throw error;
       findings.push(
@@ -31,10 +32,11 @@ export async function agentFindings(files: readonly FileChange[], project: Proje
 async function definitionsOf(
   { path, after = '', mode, binary }: FileChange,
   format: Format,
+  allowance: Allowance,
 ): Promise<AgentDefinition[]> {
   if (mode === LINK_MODE || binary) throw new BollardError('it is not a text file');
   if (after.length > MAX_AGENT_DEFINITION_LENGTH) throw new BollardError('it is too long');
-  return (await import('./definitions.js')).definitionsIn(after, path, format);
+  return (await import('./definitions.js')).definitionsIn(after, path, format, allowance);
 }
 
 function trifectaIn({ name, tools }: AgentDefinition, { path, after = '' }: FileChange): Finding[] {
