@@ -68,15 +68,26 @@ export function isFieldName(key: string): boolean {
   return meaningOf(key) !== undefined;
 }
 
+/** Reads a table's header once, so that a row costs no more than its own cells. */
+export function rowsUnder(header: readonly string[]): (cells: readonly string[]) => Row {
+  const meanings = new Map(header.map((name) => [name, meaningOf(name)]));
+  const meaningIn = (name: string): ReturnType<typeof meaningOf> => meanings.get(name);
+  return (cells) =>
+    rowOf(
+      cells.map((cell, column) => [header[column] ?? '', cell]),
+      meaningIn,
+    );
+}
+
 /** Keys that name no field are left out. A list may be spread over several columns of one name. */
-export function rowOf(entries: Iterable<[string, unknown]>): Row {
+export function rowOf(entries: Iterable<[string, unknown]>, lookUp = meaningOf): Row {
   const row: Row = {};
   const spread = new Map<{ value: unknown }, unknown[]>();
   for (const [key, raw] of entries) {
-    const [meaning, value] = [meaningOf(key), plainValue(raw)];
+    const [meaning, value] = [lookUp(key), plainValue(raw)];
     if (!meaning || value === undefined || value === null || value === '') continue;
     const earlier = row[meaning.field];
-    const earlierRank = earlier ? (meaningOf(earlier.key)?.rank ?? 0) : Infinity;
+    const earlierRank = earlier ? (lookUp(earlier.key)?.rank ?? 0) : Infinity;
     if (meaning.rank < earlierRank) row[meaning.field] = { key, value, misspelt: meaning.rank === MISSPELT };
     else if (earlier && meaning.rank === earlierRank && LISTS.includes(meaning.field)) {
       const parts = spread.get(earlier) ?? [earlier.value];

@@ -105,3 +105,10 @@ test('a folder gives its good files beside its broken ones', () => {
 test('a list may be spread over a flood of columns', () => {
   expect(rowOf(Array(100_000).fill(['clusters', 'a'])).clusters.value).toHaveLength(100_000);
 });
+
+test('a huge header is not read again for each row', () => {
+  const header = `${HEADER.replace('resource', `resource${'?'.repeat(1_000_000)}`)}${',note'.repeat(100_000)}`;
+  const row = 'CHG-1,yes,lead,ClusterRole/view,2026-03-24,2026-03-25\n';
+  const { approvals, errors } = parseApprovals(`${header}\n${row.repeat(5000)}`, 'a.csv');
+  expect([approvals.length, errors]).toEqual([5000, []]);
+});

@@ -8,7 +8,7 @@ import { LineIndex } from '../../core/lines.js';
 import { isRecord } from '../../core/values.js';
 import { parseYamlDocuments, type LocatedDocument } from '../../core/yaml-file.js';
 import { APPROVALS_VERSION } from './approval.js';
-import { isFieldName, rowOf, type Field, type Row } from './fields.js';
+import { isFieldName, rowOf, rowsUnder, type Field, type Row } from './fields.js';
 import { MAX_APPROVALS_YAML_BYTES, MAX_LINES, MAX_LOCATED_JSON_BYTES, MAX_ROWS, MAX_TITLE_ROWS } from './limits.js';
 
 export interface LocatedRow {
@@ -85,14 +85,16 @@ function csvRows(text: string, file: string): LocatedRow[] {
   const header = records.find(({ record }) => isHeader(record));
   const body = records.slice(header ? records.indexOf(header) + 1 : 0);
   const names = header?.record ?? [];
+  const headerText = names.join();
+  const rowUnderHeader = rowsUnder(names);
   return body
-    .filter(({ record }) => record.filter(Boolean).length > 1 && record.join() !== names.join())
+    .filter(({ record }) => record.filter(Boolean).length > 1 && record.join() !== headerText)
     .map(({ record, info: { lines: line } }) => {
       if (record.slice(names.length).some(Boolean)) {
         const advice = 'Put quotes around a value that holds the separator, then run the command again.';
         throw new BollardError('this row has more values than the header has columns', { file, line, advice });
       }
-      const row = rowOf(names.map((name, column) => [name, record[column]]));
+      const row = rowUnderHeader(record);
       return { row, locate: (field) => ({ file, line, ...spanOf(lines.textOf(line), row[field]?.value) }) };
     });
 }
