@@ -157,13 +157,14 @@ describe('hard rules', () => {
   });
 
   test.each([
-    ['RBAC manifests', 'roles/8.yaml', copies(9, (at) => `roles/${at}.yaml`, `# kind: Role${' '.repeat(1e6)}\n`)],
+    ['RBAC manifests', 'roles/8.yaml', copies(9, (at) => `roles/${at}.yaml`, `# kind: Role${' '.repeat(2e6)}\n`)],
+    ['documents', 'roles.yaml', { 'roles.yaml': `# kind: Role${'\n---'.repeat(20_000)}` }],
     [
       "agents' settings",
       '.claude/agents/4.md',
       copies(5, (at) => `.claude/agents/${at}.md`, `---\ntools: Read\n# ${'a'.repeat(250_000)}\n---\n`),
     ],
-  ])('%s past their limit in all are unread', (what, file, files) => {
+  ])('%s past their limit in all are not read', (what, file, files) => {
     const { stage, check } = project();
     stage(files);
     const unread = check('--staged').findings.filter(({ rule }) => rule === 'unread-change');

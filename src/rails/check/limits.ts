@@ -6,7 +6,9 @@ export const MAX_TOTAL_BYTES = 48 * MiB;
 
 /** For the slower parsers. The text before a change counts too. */
 export const DEPENDENCY_MANIFESTS = { what: 'dependency manifests', each: MiB, inAll: 8 * MiB };
-export const RBAC_MANIFESTS = { what: 'RBAC manifests', each: 8 * MiB, inAll: 8 * MiB };
+export const RBAC_MANIFESTS = { what: 'RBAC manifests', each: 16 * MiB, inAll: 16 * MiB };
+/** An operator's bundle is long and has few documents. It is many small ones that are slow. */
+export const MAX_RBAC_DOCUMENTS = 20_000;
 export const AGENT_SETTINGS = { what: "agents' settings", each: 256 * KiB, inAll: MiB };
 
 /** Of the hard rules, and again of the soft ones. The files after that are not judged by them. */

@@ -1,11 +1,10 @@
 import { posix } from 'node:path';
 import { foldersAbove } from '../../core/folders.js';
-import { groupBy } from '../../core/values.js';
 import type { GrantFinding, ManifestChange } from '../../investigate/rbac-grants.lazy.js';
 import { Allowance } from './allowance.js';
 import type { Diff } from './diff.js';
 import { finding, type Finding } from './finding.js';
-import { RBAC_MANIFESTS } from './limits.js';
+import { MAX_RBAC_DOCUMENTS, RBAC_MANIFESTS } from './limits.js';
 
 const MANIFEST = /\.(?:ya?ml|json)$/i;
 // Only a first sieve, so that most changes never load the evaluator. An escape can spell any word.
@@ -28,11 +27,28 @@ export async function rbacFindings(diff: Diff): Promise<Finding[]> {
       .filter(({ path, after }) => after && KUSTOMIZATION.test(path))
       .map(({ path }) => notRendered(path, 'kustomization', 'kubectl kustomize')),
   ];
+  const { admitted, unread } = withinLimits(changed.filter(isRendered));
+  return [...(await grantsOf(admitted, diff)), ...unread, ...unrendered];
+}
+
+function withinLimits(changed: readonly ManifestChange[]): { admitted: ManifestChange[]; unread: Finding[] } {
   const allowance = new Allowance(RBAC_MANIFESTS);
-  const admitted = groupBy(changed.filter(isRendered), ({ before, after }) => allowance.admits(before, after));
-  const why = `The access that it grants was not evaluated: ${allowance.refusal}.`;
-  const unread = (admitted.get(false) ?? []).map(({ path: file }) => finding('unread-change', { file, why }));
-  return [...(await grantsOf(admitted.get(true) ?? [], diff)), ...unread, ...unrendered];
+  const why = `What it grants was not evaluated: ${allowance.refusal}, and ${MAX_RBAC_DOCUMENTS} documents.`;
+  const admitted: ManifestChange[] = [];
+  const unread: Finding[] = [];
+  let documentsLeft = MAX_RBAC_DOCUMENTS;
+  for (const manifest of changed) {
+    const documents = documentsIn(manifest.before) + documentsIn(manifest.after);
+    if (documents <= documentsLeft && allowance.admits(manifest.before, manifest.after)) {
+      documentsLeft -= documents;
+      admitted.push(manifest);
+    } else unread.push(finding('unread-change', { file: manifest.path, why }));
+  }
+  return { admitted, unread };
+}
+
+function documentsIn(text: string | undefined): number {
+  return text?.split('\n---', MAX_RBAC_DOCUMENTS + 1).length ?? 0;
 }
 
 async function grantsOf(changed: readonly ManifestChange[], diff: Diff): Promise<Finding[]> {

@@ -31,6 +31,7 @@ export async function softFindings(
 }
 
 function hasTooManyLines(text = ''): boolean {
+  if (text.length <= MAX_LINES_FOR_SOFT_RULES) return false;
   let lines = 0;
   for (let at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', at + 1)) lines++;
   return lines > MAX_LINES_FOR_SOFT_RULES;
