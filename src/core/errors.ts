@@ -86,3 +86,12 @@ export function formatError(error: BollardError, label = 'error'): string {
   const frame = excerpt !== undefined && line !== undefined ? codeFrame({ line, text: excerpt, column, length }) : '';
   return [`${label}: ${errorHeadline(error)}`, frame, advice && printable(advice)].filter(Boolean).join('\n\n');
 }
+
+/** Undefined where `work` throws: for what is only a help, or whose absence the caller deals with. */
+export function attempt<Result>(work: () => Result): Result | undefined {
+  try {
+    return work();
+  } catch {
+    return undefined;
+  }
+}

@@ -156,6 +156,17 @@ describe('a closed pipe', () => {
     expect(await finished).toMatchObject(refusal('the output was closed'));
   });
 
+  test('request and decide say so, and what they recorded is whole', async () => {
+    const { hook, options, run } = workplace();
+    hook(shell('git push --force'));
+    for (const args of [['request'], ['decide', '--last', '--go']]) {
+      const { child, finished } = startBollard([...args, '--why', 'It is needed'], options());
+      child.stdout.destroy();
+      expect(await finished).toMatchObject(refusal('the output was closed'));
+    }
+    expect(run()).toMatchObject({ status: 'clear', problems: [] });
+  });
+
   test('a hook that cannot give its refusal exits with the code that blocks', async () => {
     const { options, payload } = workplace();
     const { child, finished } = startBollard(

@@ -8,9 +8,10 @@ import {
   openSync,
   readSync,
   renameSync,
+  unlinkSync,
   writeFileSync,
 } from 'node:fs';
-import { BollardError, toBollardError } from '../../core/errors.js';
+import { attempt, BollardError, toBollardError } from '../../core/errors.js';
 import { chainEntry } from '../../core/hash-chain.js';
 import { tooLarge } from '../../core/limits.js';
 import { tryClaim } from './claim.js';
@@ -87,8 +88,7 @@ function write<Result>(
     };
     if (damage !== undefined) record({ type: 'damage', problem: damage });
     const result = change({ state: head.state, record });
-    append(descriptor, head, text);
-    writeHead(files, head);
+    store(descriptor, files, head, text);
     return { head, result };
   } finally {
     closeSync(descriptor);
@@ -124,18 +124,25 @@ function endsInNewline(descriptor: number, size: number): boolean {
   return last[0] === NEWLINE;
 }
 
-function append(descriptor: number, head: Head, text: string): void {
+/** Entries without their head would be taken in by the next writer, after the caller was told that they failed. */
+function store(descriptor: number, files: RunFiles, head: Head, text: string): void {
   try {
     writeFileSync(descriptor, text);
+    writeHead(files, { ...head, bytes: head.bytes + Buffer.byteLength(text) });
   } catch (error) {
     ftruncateSync(descriptor, head.bytes);
     throw error;
   }
-  head.bytes += Buffer.byteLength(text);
 }
 
 // Not writeFileAtomic: its flush to the disk would cost more than all the rest of a hook call.
 function writeHead({ head: file }: RunFiles, head: Head): void {
-  writeFileSync(`${file}.draft`, JSON.stringify(head), { mode: 0o600 });
-  renameSync(`${file}.draft`, file);
+  const draft = `${file}.draft`;
+  try {
+    writeFileSync(draft, JSON.stringify(head), { mode: 0o600 });
+    renameSync(draft, file);
+  } catch (error) {
+    attempt(() => unlinkSync(draft));
+    throw error;
+  }
 }

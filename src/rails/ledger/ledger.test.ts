@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { appendFileSync, readdirSync, readFileSync, rmSync, utimesSync, writeFileSync } from 'node:fs';
+import { appendFileSync, mkdirSync, readdirSync, readFileSync, rmSync, utimesSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
@@ -127,4 +127,14 @@ test('what a call must read does not grow with the ledger', () => {
 
 test.each(['../../etc', '', 'a/b', '.', 'x'.repeat(500)])('the session id %j cannot choose a path', (session) => {
   expect(runIdOf(session)).toMatch(/^[0-9a-f]{32}$/);
+});
+
+test('an entry whose head cannot be written is not kept', () => {
+  const files = ledgerOf(2);
+  mkdirSync(`${files.head}.draft`);
+  expect(() => append(files, 'failed')).toThrow('this is a folder');
+  rmSync(`${files.head}.draft`, { recursive: true });
+  append(files, 'next');
+  const { entries, problems } = readAndVerify(files);
+  expect([entries.map(({ summary }) => summary), problems]).toEqual([['step 1 é', 'step 2 é', 'next'], []]);
 });
