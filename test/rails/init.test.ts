@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { chmodSync, existsSync, mkdirSync, readFileSync, rmSync, symlinkSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { cliPath } from '../support/cli.js';
+import { cliPath, projectRoot } from '../support/cli.js';
 import { git, scratchFolder, writeFiles } from '../support/files.js';
 import { findProgram } from '../support/programs.js';
 import { workplace, write } from './workplace.js';
@@ -132,6 +132,13 @@ describe("the installed command, in a teammate's checkout", () => {
     expect(fire().stdout).toContain('no-build-config');
   });
 
+  test('finds a dev dependency by its package, when it has no command in .bin', () => {
+    const { checkout, fire } = teammate({ 'package.json': '{"devDependencies":{"bollard":"*"}}' });
+    mkdirSync(join(checkout, 'node_modules'));
+    symlinkSync(projectRoot, join(checkout, 'node_modules/bollard'));
+    expect(fire().stdout).toContain('no-build-config');
+  });
+
   test('finds a global install', () => {
     const bin = scratchFolder();
     linkBollard(join(bin, 'bollard'));
@@ -196,4 +203,12 @@ describe('doctor', () => {
     spoil(place);
     expect(place.doctor()).toEqual({ status: 1, report: expect.stringContaining(cause) });
   });
+});
+
+test('init changes nothing when Ctrl-C stops its question to git', () => {
+  const bin = scratchFolder({ git: '#!/bin/sh\nkill -INT $$\n' });
+  chmodSync(join(bin, 'git'), 0o755);
+  const { cli, changed } = site();
+  const result = cli(['init', '--client', 'claude'], { env: { PATH: `${bin}:${PATH}` } });
+  expect([result.status, result.stderr, changed()]).toEqual([2, expect.stringContaining('stopped by SIGINT'), '']);
 });

@@ -46,7 +46,9 @@ async function askForProfile(): Promise<Profile> {
   note('When an agent hits a hard rule, Bollard should:');
   note(formatTable(PROFILES.map((profile, index) => [`  ${index + 1}`, profile, PROFILE_EFFECTS[profile]])));
   const terminal = createInterface({ input: process.stdin, output: process.stderr });
-  terminal.on('SIGINT', () => process.emit('SIGINT'));
+  const giveUp = (): void => void process.emit('SIGINT');
+  // Ctrl-D closes it, which is no fault: the person has given up, as with Ctrl-C.
+  terminal.on('SIGINT', giveUp).on('close', giveUp);
   try {
     for (;;) {
       const answer =
@@ -55,7 +57,7 @@ async function askForProfile(): Promise<Profile> {
       if (chosen) return chosen;
     }
   } finally {
-    terminal.close();
+    terminal.off('close', giveUp).close();
   }
 }
 

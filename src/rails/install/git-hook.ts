@@ -2,6 +2,7 @@
 import { spawnSync } from 'node:child_process';
 import { statSync } from 'node:fs';
 import { basename, dirname, join, resolve, sep } from 'node:path';
+import { BollardError } from '../../core/errors.js';
 import { PROJECT_LAUNCHER } from '../policy/policy.js';
 
 const SHEBANG = '#!/bin/sh\n';
@@ -22,6 +23,8 @@ export function findGitHook(root: string): GitHook | undefined {
     cwd: root,
     encoding: 'utf8',
   });
+  // Ctrl-C reaches git too, and must not pass for the answer that there is no repository.
+  if (git.signal) throw new BollardError(`git was stopped by ${git.signal}`, { advice: 'Nothing was changed.' });
   if (git.status !== 0) return undefined;
   const [folder = '', gitFolder = ''] = git.stdout.split('\n').map((path) => resolve(root, path));
   const isHusky = basename(folder) === '_' && basename(dirname(folder)) === '.husky';
