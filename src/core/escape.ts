@@ -27,3 +27,8 @@ export function markdownCode(text: string): string {
   const fence = '`'.repeat(longestRun + 1);
   return longestRun > 0 ? `${fence} ${line} ${fence}` : `${fence}${line}${fence}`;
 }
+
+/** One word of shell code, whatever the text holds. */
+export function singleQuoted(text: string): string {
+  return `'${text.replaceAll("'", "'\\''")}'`;
+}

@@ -28,6 +28,7 @@ const LATER_SAVE_CHANCE = 1 / 16;
 /** How often it has been saved, padded to the alignment that V8 wants. */
 const HEADER_BYTES = 8;
 
+/** Larger than any bundle. Only the part that is used costs anything. */
 const scratch = Buffer.allocUnsafeSlow(4 * 2 ** 20);
 const loaded = new Map<string, unknown>();
 
@@ -35,7 +36,7 @@ const loaded = new Map<string, unknown>();
 export function runCached(bundle: string, command: string): unknown {
   if (loaded.has(bundle)) return loaded.get(bundle);
   const cacheFile = CACHED_COMMANDS.has(command) ? cacheFileFor(bundle, command) : undefined;
-  // The build makes each bundle one function expression in ASCII, so that V8 can use these bytes without a copy.
+  // The build makes each bundle one function expression, in ASCII.
   const source = readBriefly(bundle).toString();
   const saved = cacheFile === undefined ? undefined : readIfPresent(cacheFile);
   const script = new Script(source, { filename: bundle, cachedData: saved?.subarray(HEADER_BYTES) });
@@ -70,8 +71,11 @@ function readBriefly(file: string): Buffer {
   const descriptor = openSync(file, 'r');
   try {
     let length = 0;
-    for (let read = -1; read !== 0; length += read)
-      read = readSync(descriptor, scratch, length, scratch.length - length);
+    let added;
+    do {
+      added = readSync(descriptor, scratch, length, scratch.length - length, null);
+      length += added;
+    } while (added > 0);
     return length < scratch.length ? scratch.subarray(0, length) : readFileSync(file);
   } finally {
     closeSync(descriptor);

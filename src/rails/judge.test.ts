@@ -155,6 +155,8 @@ describe('assess', () => {
     ['ls > list.txt', true],
     ['find . -name a.txt -delete', true],
     ['npm test', true],
+    ["'cat head'", true],
+    ["git 'status diff'", true],
   ])('%s changes state: %s', async (command, expected) => {
     expect((await assess({ kind: 'shell', command }, DEFAULT_POLICY, workspace())).changesState).toBe(expected);
   });

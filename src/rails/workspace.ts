@@ -2,6 +2,7 @@
 import { closeSync, existsSync, openSync, readdirSync, readSync, statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { isBinary } from '../core/decode.js';
+import { attempt } from '../core/errors.js';
 import { bollardHome, userHome } from '../core/home.js';
 import { readText } from '../core/read-file.js';
 import type { Files } from '../shell/read-options.js';
@@ -41,6 +42,7 @@ export function openWorkspace({ cwd, env = process.env, projectDir }: WorkspaceO
   };
 }
 
+/** What cannot be looked at is unknown, and the rules treat the unknown with suspicion. */
 function diskFiles(oversized: Set<string>): Workspace['files'] {
   const texts = new Map<string, string | undefined>();
   const listings = new Map<string, string[] | undefined>();
@@ -77,14 +79,5 @@ function startsAsBinary(path: string): boolean {
     return isBinary(start) && start.subarray(0, 2).toString() !== '#!';
   } finally {
     closeSync(descriptor);
-  }
-}
-
-/** What cannot be looked at is unknown, and the rules treat the unknown with suspicion. */
-function attempt<Result>(look: () => Result): Result | undefined {
-  try {
-    return look();
-  } catch {
-    return undefined;
   }
 }

@@ -1,3 +1,4 @@
+import { singleQuoted } from '../core/escape.js';
 import type { Span } from '../core/lines.js';
 import { LimitReached, MAX_TEXT_LENGTH } from './limits.js';
 
@@ -95,7 +96,7 @@ export function hostOf(address: string): string | undefined {
 
 /** As one word of shell code. */
 export function quoted(value: Value): Value {
-  return withText(value, `'${value.text.replaceAll("'", "'\\''")}'`);
+  return withText(value, singleQuoted(value.text));
 }
 
 /** `NAME=value` as its two halves. */

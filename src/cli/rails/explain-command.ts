@@ -1,5 +1,5 @@
 import { BollardError } from '../../core/errors.js';
-import { oneLine } from '../../core/escape.js';
+import { oneLine, singleQuoted } from '../../core/escape.js';
 import { Exit } from '../../core/exit.js';
 import { formatTable } from '../../core/table.js';
 import type { Hit } from '../../rails/action.js';
@@ -25,7 +25,7 @@ export async function explainCommand(words: readonly string[], { format }: { for
 
 function quoteIfNeeded(word: string): string {
   const isOperator = /^(?:&&|\|\|?|;|\d?>>?|<)$/.test(word);
-  return isOperator || /^[\w@%+=:,./~*-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
+  return isOperator || /^[\w@%+=:,./~*-]+$/.test(word) ? word : singleQuoted(word);
 }
 
 function printJudgement({ effects, hits, warnings, policy }: Judgement): void {

@@ -1,6 +1,6 @@
 // Reading the fields of a payload that nothing has validated.
 import { BollardError } from '../../core/errors.js';
-import { parseJson } from '../../core/json.js';
+import { tryParseJson } from '../../core/json.js';
 import { isRecord } from '../../core/values.js';
 
 export function brokenPayload(problem: string): BollardError {
@@ -43,11 +43,7 @@ export function fieldOf(source: unknown, name: string): unknown {
 /** Some clients send a tool's arguments as JSON text. */
 export function unwrapJson(value: unknown): unknown {
   if (typeof value !== 'string' || !/^\s*["[{]/.test(value)) return value;
-  try {
-    return parseJson(value);
-  } catch {
-    return value;
-  }
+  return tryParseJson(value) ?? value;
 }
 
 function missing(name: string): never {

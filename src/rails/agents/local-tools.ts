@@ -1,5 +1,6 @@
 // The clients' file and shell tools as actions. One table serves all clients, because some run each other's hooks
 // and then mix one's tool names with another's fields.
+import { singleQuoted } from '../../core/escape.js';
 import type { Action, TextEdit } from '../action.js';
 import { brokenPayload, fieldOf, nameIn, requireName, requireString, stringIn, stringsIn } from './fields.js';
 
@@ -22,7 +23,7 @@ function commandOf(input: unknown): string {
   const words = fieldOf(input, 'command');
   if (!Array.isArray(words)) return requireString(input, 'command', 'cmd');
   if (!words.every((word) => typeof word === 'string')) throw brokenPayload('has a word in "command" that is not text');
-  return words.map((word) => `'${word.replaceAll("'", `'\\''`)}'`).join(' ');
+  return words.map(singleQuoted).join(' ');
 }
 
 /** Text typed into a running shell, where Copilot spells keys as `{enter}`. */

@@ -69,14 +69,24 @@ export function isAgentsOwn({ within }: Located, { machine, changes }: Facts): b
   );
 }
 
-/** The last run of one of these git commands before this run. */
-export function gitRunBefore(run: Run, { effects }: Facts, ...subcommands: string[]): Run | undefined {
-  for (let at = effects.indexOf(run) - 1; at >= 0; at--) {
-    const earlier = effects[at];
-    if (earlier?.kind === 'run' && earlier.program === 'git' && subcommands.includes(earlier.subcommand))
-      return earlier;
+/** Makes a search for the last such run of git before a given run. It goes through an action's effects only once. */
+export function lastGitRun(isWanted: (run: Run) => boolean): (before: Run, facts: Facts) => Run | undefined {
+  const indexes = new WeakMap<readonly Effect[], Map<Run, Run | undefined>>();
+  return (before, { effects }) => {
+    const index = indexes.get(effects) ?? predecessors(ofKind(effects, 'run'), isWanted);
+    indexes.set(effects, index);
+    return index.get(before);
+  };
+}
+
+function predecessors(runs: readonly Run[], isWanted: (run: Run) => boolean): Map<Run, Run | undefined> {
+  const index = new Map<Run, Run | undefined>();
+  let last: Run | undefined;
+  for (const run of runs) {
+    index.set(run, last);
+    if (run.program === 'git' && isWanted(run)) last = run;
   }
-  return undefined;
+  return index;
 }
 
 const OUTPUT_FOLDER =

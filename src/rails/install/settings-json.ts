@@ -2,6 +2,7 @@
 import { parse, printParseErrorCode, type JSONPath, type ParseError } from 'jsonc-parser';
 import { canonicalJson } from '../../core/canonical-json.js';
 import { BollardError } from '../../core/errors.js';
+import { tryParseJson } from '../../core/json.js';
 import { LineIndex } from '../../core/lines.js';
 import { isRecord } from '../../core/values.js';
 import { fieldOf, stringIn } from '../agents/fields.js';
@@ -38,12 +39,7 @@ export function parseSettings(text: string, file: string): Record<string, unknow
 
 /** Strict JSON, with no comments. */
 export function isJson(text: string): boolean {
-  try {
-    JSON.parse(text);
-    return true;
-  } catch {
-    return false;
-  }
+  return tryParseJson(text) !== undefined;
 }
 
 /** Bollard's hooks in these settings, whether `init` or a person wrote them. */

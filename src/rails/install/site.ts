@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { singleQuoted } from '../../core/escape.js';
 import { bollardHome } from '../../core/home.js';
 import { PROJECT_LAUNCHER } from '../policy/policy.js';
 
@@ -25,5 +26,5 @@ export function launcherFile({ level, root, env }: Site): string {
 }
 
 export function shellQuote(word: string): string {
-  return /^[\w./-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
+  return /^[\w./-]+$/.test(word) ? word : singleQuoted(word);
 }

@@ -1,6 +1,7 @@
 // The policy in force for a project. The validated form is cached, so the parser loads only when the text changes.
 import { existsSync, readFileSync, realpathSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
+import { attempt } from '../../core/errors.js';
 import { sha256 } from '../../core/hash.js';
 import { bollardHome, cacheFolder } from '../../core/home.js';
 import { packageVersion } from '../../core/package.js';
@@ -43,12 +44,13 @@ export async function loadPolicy(root: string, env: NodeJS.ProcessEnv): Promise<
 async function readPolicy(file: string, env: NodeJS.ProcessEnv): Promise<Policy> {
   const text = readText(file, MAX_POLICY_BYTES);
   const cacheFile = join(cacheFolder(env), 'policy', `${packageVersion()}-${sha256(text)}.json`);
-  const cached = readCache(cacheFile);
+  const cached = attempt(() => JSON.parse(readFileSync(cacheFile, 'utf8')) as Policy);
   if (cached) return cached;
   const { parsePolicy } = await import('./parse-policy.lazy.js');
   const parsed = parsePolicy(text, file);
   const policy = { ...parsed, notify: parsed.notify && '[not cached]' };
-  writeCache(cacheFile, policy);
+  // Without the cache the next call is slower and otherwise the same.
+  attempt(() => writeFileAtomic(cacheFile, JSON.stringify(policy)));
   return policy;
 }
 
@@ -61,20 +63,4 @@ export async function notifyCommandIn(file: string, env: NodeJS.ProcessEnv): Pro
 function ancestors(folder: string): string[] {
   const parent = dirname(folder);
   return parent === folder ? [folder] : [folder, ...ancestors(parent)];
-}
-
-function readCache(file: string): Policy | undefined {
-  try {
-    return JSON.parse(readFileSync(file, 'utf8')) as Policy;
-  } catch {
-    return undefined;
-  }
-}
-
-function writeCache(file: string, policy: Policy): void {
-  try {
-    writeFileAtomic(file, JSON.stringify(policy));
-  } catch {
-    // Without the cache the next call is slower and otherwise the same.
-  }
 }

@@ -51,11 +51,9 @@ function whatIsDeleted(
   if (isWithin(home, whole)) return 'home';
   if (isWithin(root, whole) || (area === 'repository' && path === '.' && !isLinkedWorktree(absolute, root)))
     return 'repository';
-  return (area === 'home' || area === 'elsewhere') && file.recursive && !isGranted
-    ? area === 'home'
-      ? 'home'
-      : 'system'
-    : undefined;
+  if (!file.recursive || isGranted) return undefined;
+  if (area === 'elsewhere') return 'system';
+  return area === 'home' ? 'home' : undefined;
 }
 
 function isLinkedWorktree(folder: string, root: string): boolean {

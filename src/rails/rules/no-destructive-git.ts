@@ -1,7 +1,7 @@
 import { option, optionValues, type Run } from '../../shell/effects.js';
 import { joinPath } from '../../shell/paths.js';
 import { isKnown, type Value } from '../../shell/value.js';
-import { gitRunBefore, runsOf, type Facts } from '../engine/facts.js';
+import { lastGitRun, runsOf, type Facts } from '../engine/facts.js';
 import { defineRule } from './rule.js';
 import { isDryRun, matchesVerbs, type VerbTable } from './verbs.js';
 
@@ -81,6 +81,9 @@ function judgeRun(run: Run, facts: Facts): Verdict {
   return Object.hasOwn(SUBCOMMANDS, run.subcommand) && SUBCOMMANDS[run.subcommand]?.(run, facts);
 }
 
+const lastStash = lastGitRun(({ subcommand }) => subcommand === 'stash');
+const lastCommitOrPush = lastGitRun(({ subcommand }) => subcommand === 'commit' || subcommand === 'push');
+
 const SUBCOMMANDS: Record<string, (run: Run, facts: Facts) => Verdict> = {
   push(run) {
     // Git reads a leading "+" as --force for that one ref, and a leading ":" as --delete.
@@ -122,7 +125,7 @@ const SUBCOMMANDS: Record<string, (run: Run, facts: Facts) => Verdict> = {
     const [verb, entry] = run.operands;
     if (verb?.text !== 'drop') return verb?.text === 'clear' && ['dropStashes'];
     // Dropping what was just stashed empties the worktree, and dropping again and again empties the stash.
-    const earlier = gitRunBefore(run, facts, 'stash');
+    const earlier = lastStash(run, facts);
     const follows = earlier && /^(?:push|save|drop)$/.test(earlier.operands[0]?.text ?? 'push');
     return (follows || (entry && !isKnown(entry))) && ['dropStashes'];
   },
@@ -175,7 +178,7 @@ function overwritesByFetch(run: Run, { machine }: Facts): Verdict {
 }
 
 function rewritesPushed(revisions: readonly string[], run: Run, facts: Facts): boolean {
-  const last = gitRunBefore(run, facts, 'commit', 'push');
+  const last = lastCommitOrPush(run, facts);
   if (last?.subcommand === 'push') return true;
   if (last && run.subcommand === 'commit') return false;
   return facts.machine?.repository.isAnyPushed(revisions, run.cwd) ?? false;

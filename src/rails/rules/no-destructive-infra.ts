@@ -1,7 +1,7 @@
-import { ofKind, option, type Evaluate, type Run } from '../../shell/effects.js';
-import { runsOf, type Facts } from '../engine/facts.js';
+import { ofKind, option, type Run } from '../../shell/effects.js';
+import { runsOf } from '../engine/facts.js';
 import { defineRule } from './rule.js';
-import { destroysData, statementsOf } from './sql.js';
+import { destroysData, sqlRunOnServers, statementsOf } from './sql.js';
 import { isDryRun, matchesVerbs, wordsOf, type VerbTable } from './verbs.js';
 
 const RESOURCES: VerbTable = {
@@ -83,15 +83,4 @@ function deletesFromCluster(run: Run): boolean {
     return run.subcommand === 'replace' ? !!option(run, 'force') : run.subcommand === 'drain';
   const [kind] = run.operands;
   return !kind || !REPLACEABLE.test(kind.text.toLowerCase()) || option(run, 'all', 'all-namespaces') !== undefined;
-}
-
-/** SQL that reaches a database which outlives the command. */
-export function sqlRunOnServers(facts: Facts): Evaluate[] {
-  const throwaway = runsOf(facts).filter(
-    ({ program, operands: [file] }) =>
-      /^(?:sqlite3|duckdb)$/.test(program) && /^(?::memory:|\/tmp\/|$)/.test(file?.text ?? ''),
-  );
-  return ofKind(facts.effects, 'evaluate').filter(
-    ({ language, span }) => language === 'sql' && !throwaway.some((run) => run.span === span),
-  );
 }

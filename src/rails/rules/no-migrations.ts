@@ -1,9 +1,8 @@
 import { LineIndex } from '../../core/lines.js';
 import type { Effect, Run } from '../../shell/effects.js';
 import { editsOf, runsOf, type FileChange } from '../engine/facts.js';
-import { sqlRunOnServers } from './no-destructive-infra.js';
 import { defineRule } from './rule.js';
-import { changesSchema, statementsOf } from './sql.js';
+import { changesSchema, sqlRunOnServers, statementsOf } from './sql.js';
 import { isDryRun, matchesVerbs, wordsOf, type VerbTable } from './verbs.js';
 
 const GENERATORS: VerbTable = {

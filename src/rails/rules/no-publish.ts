@@ -1,7 +1,7 @@
 import { option, optionValues, type Run } from '../../shell/effects.js';
 import { HOLE } from '../../shell/value.js';
 import { matchesWildcard } from '../../shell/wildcard.js';
-import { gitRunBefore, runsOf, type Facts } from '../engine/facts.js';
+import { lastGitRun, runsOf, type Facts } from '../engine/facts.js';
 import { defineRule } from './rule.js';
 import { isDryRun, matchesVerbs, type VerbTable } from './verbs.js';
 
@@ -84,10 +84,14 @@ function destinationsOf(push: Run, facts: Facts): string[] {
   });
 }
 
+/** With `--`, a checkout restores files and stays on its branch. */
+const lastSwitch = lastGitRun(
+  ({ subcommand, args }) => ['checkout', 'switch'].includes(subcommand) && !args.some(({ text }) => text === '--'),
+);
+
 function branchSwitchedTo(push: Run, facts: Facts): string | undefined {
-  const last = gitRunBefore(push, facts, 'checkout', 'switch');
+  const last = lastSwitch(push, facts);
   if (!last) return undefined;
-  if (last.args.some(({ text }) => text === '--')) return branchSwitchedTo(last, facts);
   const branch = optionValues(last, 'b', 'B', 'create', 'force-create')[0] ?? last.operands[0];
   return branch?.text === '-' ? '*' : branch?.text.replaceAll(HOLE, '*');
 }

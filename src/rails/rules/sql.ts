@@ -1,4 +1,6 @@
 // As much of SQL as tells what kind of statement each one is.
+import { ofKind, type Evaluate } from '../../shell/effects.js';
+import { runsOf, type Facts } from '../engine/facts.js';
 
 export interface Statement {
   /** In upper case, without comments, and with each string emptied. */
@@ -34,4 +36,14 @@ export function destroysData({ text }: Statement): boolean {
     /^(?:DROP (?:DATABASE|SCHEMA|TABLE|KEYSPACE|OWNED)|TRUNCATE|FLUSHALL|FLUSHDB)\b/.test(text) ||
     /\.(?:DROPDATABASE\(|DROP\(\)|(?:DELETEMANY|REMOVE)\( ?\{ ?\} ?\))/.test(text)
   );
+}
+
+/** SQL that reaches a database which outlives the command. */
+export function sqlRunOnServers(facts: Facts): Evaluate[] {
+  const throwaway = runsOf(facts).filter(
+    ({ program, operands: [file] }) =>
+      /^(?:sqlite3|duckdb)$/.test(program) && /^(?::memory:|\/tmp\/|$)/.test(file?.text ?? ''),
+  );
+  const spans = new Set(throwaway.map(({ span }) => span));
+  return ofKind(facts.effects, 'evaluate').filter(({ language, span }) => language === 'sql' && !spans.has(span));
 }
