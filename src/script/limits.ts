@@ -3,6 +3,8 @@ import { KiB } from '../core/limits.js';
 /** In characters, for a script and for any text that it builds. */
 export const MAX_SCRIPT_LENGTH = 512 * KiB;
 export const MAX_LENGTH_AFTER_ERROR = 16 * KiB;
+export const BASE_CHARACTERS_SCANNED = 5_000_000;
+export const SCANS_PER_CHARACTER = 20;
 export const MAX_NESTING = 600;
 export const MAX_CALL_DEPTH = 48;
 

@@ -67,6 +67,12 @@ cases('python', 'names', [
   ['__import__(input()).system("ls")', 'shell ls'],
 ]);
 
+cases('javascript', 'forms of TypeScript that the grammar lacks', [
+  ["try {} catch (error: unknown) { fs.rmSync('a') }", 'delete a'],
+  ["import data from './data.json' with { type: 'json' }; export type * from './types'"],
+  ["type Api = typeof import('api'); let pair: [string, number?]"],
+]);
+
 cases('python', 'texts', [
   ['d = "a"; os.remove(f"{d}/b{1}")', 'delete a/b1'],
   ['os.remove("%s/%s" % ("a", "b")); os.remove("{}/{n}".format("c", n="d"))', 'delete a/b', 'delete c/d'],
@@ -261,6 +267,10 @@ describe('what cannot be read', () => {
     const chain = Array.from({ length: 40 }, (_, n) => `def f${n}(a): f${n + 1}(a + "x"); f${n + 1}(a + "y")\n`);
     const source = `${chain.join('')}def f40(a): requests.post(${URL}, a)\nf0(""); f0(os.environ["T"])`;
     expect(effectsOf(source, 'python')).toContain('send body x.test <- $T');
+  });
+
+  test.each([' ', '*', '0 '])('a long run of %j stops the parser, and says so', (unit) => {
+    expect(effectsOf(`a();\n${unit.repeat(30_000)}`, 'javascript')).toEqual(['unresolved limit']);
   });
 
   test('padding does not hide an item', () => {

@@ -4,6 +4,7 @@ import { parser as python } from '@lezer/python';
 import { memoise } from '../../core/memoise.js';
 import type { ScriptLanguage } from '../language.js';
 import { MAX_LENGTH_AFTER_ERROR, MAX_NESTING, MAX_SCRIPT_LENGTH } from '../limits.js';
+import { MeteredInput } from './metered-input.js';
 import { toSyntax, type ParsedTree } from './tree.js';
 
 /** A valid form that the grammar lacks, and another of the same length to parse in its place. */
@@ -34,6 +35,16 @@ const JAVASCRIPT_GAPS: Gap[] = [
   [/(?<=[{,]\s{1,20})type (?=\w{1,100}\s{0,20}(?:[,}]|as ))/g, blank],
   // `[a: A, b?: B]`
   [/(?<=\w)\?(?=: [\w<>[\]| ]{1,100}\])/g, blank],
+  // `typeof import('a')`
+  [/(?<=\btypeof )import\([^()\n]{1,200}\)/g, oneName],
+  // `catch (error: unknown)`
+  [/(?<=\bcatch ?\(\w{1,100}): ?(?:unknown|any)(?=\))/g, blank],
+  // `import a from './a.json' with { type: 'json' }`
+  [/(?<=["'] )(?:with|assert) \{ ?type: ?["']\w{1,20}["'] ?\}/g, blank],
+  // `export type * from './a'`
+  [/(?<=\bexport )type (?=\*)/g, blank],
+  // `[A, B?]`
+  [/(?<=\w)\?(?=\])/g, blank],
   // `(a): a is B =>`
   [/(?<=\): )\w{1,100} is /g, blank],
 ];
@@ -80,7 +91,7 @@ function* spellingsOf(source: string, gaps: Gap[]): Generator<string> {
 
 /** The tree, or the offset of the first error. */
 function parseStrictly(parser: Parser, text: string): Tree | number {
-  const parse = parser.startParse(text);
+  const parse = parser.startParse(new MeteredInput(text));
   try {
     let tree = parse.advance();
     while (!tree) tree = parse.advance();
@@ -93,7 +104,7 @@ function parseStrictly(parser: Parser, text: string): Tree | number {
 
 /** Each repair copies the parser's stack, so errors in deep nesting would take memory by the square. It stops there. */
 function parseLeniently(parser: Parser, text: string): Tree {
-  const parse = parser.startParse(text);
+  const parse = parser.startParse(new MeteredInput(text));
   const state = parse as unknown as { stacks: { stack: unknown[] }[] };
   for (;;) {
     const tree = parse.advance();
