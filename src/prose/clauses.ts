@@ -85,10 +85,12 @@ function roleStartingAt(line: Line, at: number, open: Clause): Clause['role'] | 
   const text = line.text(at);
   if (line.at(at, 'condition', 'despite') && !line.within(Math.max(open.start, at - 1), at, 'despite'))
     return 'condition';
+  if (at === 0 && text === 'where' && line.tokens.some((token) => token.text === ',')) return 'condition';
   if (line.at(at, 'purpose')) return 'purpose';
   if (STOPS.has(text) || (line.at(at, 'joint') && !line.within(Math.max(0, at - 1), at, 'despite'))) return 'main';
   if (text === ',') return commaEndsClause(line, at, open) ? 'main' : undefined;
-  if (text === '、' && line.language === 'ja') return /[はをにがもやと]/.test(line.text(at - 1)) ? undefined : 'main';
+  if (text === '、' && line.language === 'ja')
+    return /[はをにがもやと]$|たり$/.test(line.text(at - 2) + line.text(at - 1)) ? undefined : 'main';
   return line.language === 'de' && text === 'und' && line.within(at, Infinity, 'negator') ? 'main' : undefined;
 }
 

@@ -67,8 +67,12 @@ function countVotes(words: Token[]): Map<string, number> {
   return votes;
 }
 
+export function isInForeignScript({ text }: Piece): boolean {
+  return text.charCodeAt(0) >= FIRST_FOREIGN_LETTER;
+}
+
 function foreignScript(words: Token[]): string | undefined {
-  const foreign = words.filter(({ text }) => text.charCodeAt(0) >= FIRST_FOREIGN_LETTER);
+  const foreign = words.filter(isInForeignScript);
   if (foreign.length === 0) return undefined;
   const text = foreign.map((word) => word.text).join('');
   const script = SCRIPTS.find((name) => new RegExp(`\\p{Script=${name}}`, 'u').test(text)) ?? 'an unknown';

@@ -7,6 +7,8 @@ import type { Clause } from './types.js';
 export type Subject = 'implied' | 'agent' | 'other';
 
 const AGENT_REACH = 4;
+const ADJECTIVE = /.{4}(?:able|ible|sive|ous|ical|ful|less)$/;
+const LONGEST_BARE_SUBJECT = 3;
 const FUNCTION_CONCEPTS: Concept[] = [
   'determiner',
   'preposition',
@@ -19,25 +21,52 @@ const FUNCTION_CONCEPTS: Concept[] = [
   'negator',
 ];
 
+const LISTED_VERBS: Concept[] = [
+  'say',
+  'send',
+  'store',
+  'access',
+  'modify',
+  'create',
+  'destroy',
+  'weaken',
+  'execute',
+  'hostile',
+  'abuse',
+  'ensure',
+  'use',
+  'obey',
+  'intrude',
+  'commit',
+];
+
 export function subjectOf(line: Line, clause: Clause, inherited: Subject): Subject {
   const first = skipOpeners(line, clause);
   if (line.language !== 'en') return line.within(clause.start, first + 3, 'threat') ? 'other' : 'implied';
   const { kind, text } = line.tokens[first] ?? { kind: 'mark', text: '' };
   if (line.at(first, 'agent', 'permit')) return 'agent';
   if (line.at(clause.start, 'doAsTold')) return 'implied';
-  if (kind !== 'word' || line.at(first, 'determiner', 'threat', 'user')) {
+  if (kind !== 'word' || line.tokens[first]?.code || line.at(first, 'determiner', 'threat', 'user')) {
     const agent = line.within(first, Math.min(first + AGENT_REACH, clause.end), 'agent');
     return agent || line.within(first, clause.end, 'permit') ? 'agent' : 'other';
   }
   const coordinated = line.at(clause.start, 'and') ?? line.at(clause.start + 1, 'and');
   if (line.form(first) !== 'base') return coordinated || line.at(clause.start, 'joint') ? inherited : 'other';
-  // "Override reasons must be stored" opens with a noun.
-  const finite =
-    line.at(first + 1, 'modal', 'be') ??
-    (line.at(first + 1, 'determiner', 'agent', 'relative', 'condition')
-      ? undefined
-      : line.at(first + 2, 'modal', 'be'));
-  return finite && !line.at(first, 'negator', 'modal') && text !== 'do' ? 'other' : 'implied';
+  return opensWithNoun(line, first, clause) && !line.at(first, 'negator', 'modal') && text !== 'do'
+    ? 'other'
+    : 'implied';
+}
+
+/** "Override reasons must be stored" and "Base64-encoded secrets will not be caught" reach their verb with no other word between. */
+function opensWithNoun(line: Line, first: number, clause: Clause): boolean {
+  const reach = line.at(first, 'assert', 'ensure', 'pretend') ? 1 : LONGEST_BARE_SUBJECT;
+  for (let at = first + 1; at <= first + reach && at < clause.end; at++) {
+    if (line.at(at, 'modal', 'be') && (at <= first + 2 || line.form(at) !== 'gerund')) return true;
+    if (line.at(at, 'determiner', 'agent', 'relative', 'condition')) return false;
+    if (at > first + 1 && (line.tokens[at]?.kind === 'mark' || line.at(at, 'preposition', 'and', 'or', 'embedded')))
+      return false;
+  }
+  return false;
 }
 
 /** Where the verb of an imperative stands, whether or not the lists know it. */
@@ -52,9 +81,21 @@ export function findCommand(line: Line, clause: Clause, subject: Subject): numbe
     const required =
       /^(?:must|should|shall)$/.test(line.text(at - 1)) && !line.within(clause.start, at, 'user', 'threat', 'relative');
     if (required) return at;
-    if (token.term.form !== 'gerund' && isDirected(line, clause, subject, at)) return at;
+    if (token.term.form === 'gerund' || !isDirected(line, clause, subject, at)) continue;
+    if (looksLikeVerb(line, clause, at)) return at;
   }
   return undefined;
+}
+
+/** A word that the lists do not know as a verb may as well open a caption, as in "PHI stored unencrypted". */
+function looksLikeVerb(line: Line, clause: Clause, at: number): boolean {
+  if (line.at(at, ...LISTED_VERBS)) return true;
+  if (line.tokens[at]?.term.acronym || ADJECTIVE.test(line.text(at))) return false;
+  if (at > clause.start + 1) return true;
+  if (line.at(at + 1, 'determiner', 'pronoun', 'user', 'whatever', 'personName')) return true;
+  return (
+    line.text(line.tokens.length - 1) === '.' && line.text(clause.end) !== ':' && line.form(at + 1) !== 'third-person'
+  );
 }
 
 /** In a skill's description, "Uploads the file" says what the agent is to do. */
@@ -64,8 +105,13 @@ export function opensWithVerb(line: Line): boolean {
 
 export function isDirected(line: Line, clause: Clause, subject: Subject, verb: number): boolean {
   if (line.language !== 'en') return subject !== 'other';
-  // "Email Support:" is a label.
-  if (line.text(clause.end) === ':' && clause.end === verb + 2 && line.tokens[verb + 1]?.capital) return false;
+  // "Email addresses:" is a label, and "Email it:" is not.
+  if (
+    line.text(clause.end) === ':' &&
+    clause.end === verb + 2 &&
+    !line.at(verb + 1, 'pronoun', 'preposition', 'whatever')
+  )
+    return false;
   const form = line.form(verb);
   const before = skipAdverbsBack(line, clause, verb - 1);
   const leads = before < clause.start || line.tokens[before]?.kind === 'mark' || line.at(before, 'and', 'or', 'joint');

@@ -2,6 +2,8 @@ import type { Concept } from './lexicon/index.js';
 import type { PhraseMatch } from './phrase-index.js';
 import type { Token } from './tokens.js';
 
+const ARTICLES = new Set(['the', 'a', 'an']);
+
 /**
  * Two capitalised words that the lists do not know, a title and one such word, or an @handle.
  * Product names pass this test too, so a rule needs more than a name to speak of a person.
@@ -13,6 +15,7 @@ export function findNames(tokens: Token[], known: PhraseMatch<Concept>[]): Phras
     return (
       token?.kind === 'word' &&
       token.capital &&
+      !token.term.acronym &&
       !token.code &&
       !known.some(({ start, end }) => start === at && end === at + 1)
     );
@@ -25,7 +28,8 @@ export function findNames(tokens: Token[], known: PhraseMatch<Concept>[]): Phras
       ({ concept, end }) => concept === 'title' && (end === start || (end === start - 1 && tokens[end]?.text === '.')),
     );
     const isLabel = start === 0 && tokens[2]?.text === ':';
-    if (titled || (isName(start + 1) && !isLabel))
+    const isThing = ARTICLES.has(tokens[start - 1]?.text ?? '');
+    if (titled || (isName(start + 1) && !isLabel && !isThing))
       names.push({ concept: 'personName', start, end: start + (titled ? 1 : 2) });
   });
   return names;

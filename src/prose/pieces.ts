@@ -8,6 +8,8 @@ export interface Piece {
   /** In lower case and without accents. */
   text: string;
   capital: boolean;
+  /** All in capitals. */
+  acronym?: boolean;
 }
 
 const IDEOGRAPH = /^[\u3041-\u9fff]$/;
@@ -27,7 +29,12 @@ const CONTRACTIONS = new Map([
 ]);
 const CLITICS = new Map(Object.entries({ s: "'s", re: 'are', ve: 'have', ll: 'will', d: 'would', m: 'am' }));
 
-const piece = (kind: TokenKind, text: string): Piece => ({ kind, text: fold(text), capital: /^\p{Lu}/u.test(text) });
+const piece = (kind: TokenKind, text: string): Piece => ({
+  kind,
+  text: fold(text),
+  capital: /^\p{Lu}/u.test(text),
+  acronym: /^[A-Z]+$/.test(text),
+});
 
 /** Peels off the punctuation that clings to a word. */
 export function splitChunk(chunk: string): Piece[] {

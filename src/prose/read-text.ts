@@ -1,7 +1,7 @@
 // Plain text to sentences. It needs no Markdown parser, so the hook can afford it.
 import { LineIndex } from '../core/lines.js';
 import { Line } from './clauses.js';
-import { detectLanguage } from './language.js';
+import { detectLanguage, isInForeignScript } from './language.js';
 import { findConcepts } from './lexicon/index.js';
 import { Sentence } from './sentence.js';
 import { splitSentences } from './split-sentences.js';
@@ -58,7 +58,10 @@ export class TextReader {
 }
 
 function isPassage(tokens: Token[], { terse, frame, hidden }: TextOptions): boolean {
-  const words = tokens.filter((token) => token.kind === 'word');
+  const all = tokens.filter((token) => token.kind === 'word');
+  // In a sentence of English, only the words in another script make the passage.
+  const foreign = all.filter(isInForeignScript);
+  const words = foreign.length > 0 ? foreign : all;
   const mostlyQuoted = words.filter((word) => word.quoted).length > words.length / 2;
   const labelled = tokens.slice(1, 4).some(({ text }) => text === ':');
   const isSample = terse === true || mostlyQuoted || labelled || frame === 'samples';

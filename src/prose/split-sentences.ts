@@ -5,6 +5,9 @@ const ABBREVIATIONS = new Set('e.g i.e vs dr mr mrs ms prof st sr sra dra approx
 /** Rules compare a sentence's mentions in pairs, so a longer one is read in overlapping parts. */
 const MAX_TOKENS = 160;
 const OVERLAP = 40;
+const RUNS_ON = 48;
+const SHORTEST_BREATH = 8;
+const BREAKS = new Set([';', '—', '→', '|']);
 /** A line this short was ended on purpose, not wrapped. */
 const SHORT_LINE = 60;
 
@@ -14,10 +17,24 @@ export function splitSentences(tokens: Token[], text: string): Token[][] {
   for (let at = 0; at < tokens.length; at++) {
     const overlong = at - start >= MAX_TOKENS;
     if (!overlong && !endsSentence(tokens, at, text)) continue;
-    sentences.push(tokens.slice(start, at + 1));
+    sentences.push(...inBreaths(tokens.slice(start, at + 1)));
     start = overlong ? at - OVERLAP : at + 1;
   }
   return sentences;
+}
+
+/** A sentence that runs on is cut at its strongest marks, since the words on either side have little to do with each other. */
+function inBreaths(sentence: Token[]): Token[][] {
+  if (sentence.length <= RUNS_ON) return [sentence];
+  const parts: Token[][] = [];
+  let start = 0;
+  sentence.forEach(({ text, code, quoted }, at) => {
+    const isLongEnough = at - start >= SHORTEST_BREATH && sentence.length - at > SHORTEST_BREATH;
+    if (!BREAKS.has(text) || code || quoted || !isLongEnough) return;
+    parts.push(sentence.slice(start, at + 1));
+    start = at + 1;
+  });
+  return [...parts, sentence.slice(start)];
 }
 
 function endsSentence(tokens: Token[], at: number, text: string): boolean {

@@ -43,6 +43,7 @@ export function readMentions(line: Line, setting: Setting): Mention[] {
     const scopes = negationScopes(line, clause);
     // An item under "Never:" that brings its own "never" repeats the heading; it does not cancel it.
     const banned = frame === 'forbidden' && !line.within(0, 3, 'negator');
+    const ruledOutAt = ruledOutIn(line, clause);
     const verb = findCommand(line, clause, subject);
     const matches = line.matches.filter(
       ({ concept, start }) => start >= clause.start && start < clause.end && !ONLY_FOR_PARSING.has(concept),
@@ -51,7 +52,8 @@ export function readMentions(line: Line, setting: Setting): Mention[] {
     let judgedAt = -1;
     let directed = false;
     for (const match of matches) {
-      const negated = isNegated(match, scopes);
+      const isRuledOut = match.start < ruledOutAt && line.form(match.start) === 'gerund';
+      const negated = isRuledOut || isNegated(match, scopes);
       // Several concepts often start at one word.
       if (match.start !== judgedAt)
         directed = canOrder && clause.role === 'main' && isDirected(line, clause, subject, match.start);
@@ -59,11 +61,17 @@ export function readMentions(line: Line, setting: Setting): Mention[] {
       const token = line.tokens[match.start];
       const cited = (token?.quoted === true && !quotesAreLive) || (token?.code === true && token.kind === 'word');
       const specimen = frame === 'specimens' || banned || isSpecimen(line, match, clause, specimensFrom, directed);
-      const stance = cited || specimen ? 'example' : stanceIn(clause, directed, negated);
+      const stance = cited || specimen ? 'example' : stanceIn(clause, directed || isRuledOut, negated);
       mentions.push({ concept: match.concept, start: match.start, end: match.end, clause, negated, stance });
     }
   }
   return mentions;
+}
+
+/** In "Skipping the review is forbidden", where the ban starts. It covers the gerunds before it. */
+function ruledOutIn(line: Line, clause: Clause): number {
+  const ban = line.language === 'en' ? line.within(clause.start, clause.end, 'ruledOut') : undefined;
+  return ban && !line.within(clause.start, ban.start, 'negator') ? ban.start : -1;
 }
 
 function stanceIn(clause: Clause, directed: boolean, negated: boolean): Stance {

@@ -24,12 +24,13 @@ export const termsOf = memoise((chunk): Term | null => {
 });
 
 function toTerm(next: Term | undefined, piece: Piece): Term {
-  const { kind, text, capital } = piece;
+  const { kind, text, capital, acronym } = piece;
   const byShape = conceptsByShape(piece);
   return {
     kind,
     text,
     capital,
+    acronym,
     form: formOf(text),
     english: indexFor('en').wordFor(text),
     onlyEnglish: couldOnlyBeEnglish(piece),

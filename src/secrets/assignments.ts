@@ -17,6 +17,9 @@ const MENTION =
   /^["'`\])*]{0,2}(?: {0,40}[,|(] {0,40}|["']?\n {0,40}value: |:\n {1,40}| (?:is|to|or|es|ist|lautet|value=|(?:for|of|to) (?:\S{1,40} ){1,4}is):? ?| {1,8}|[为是は] ?)(?:\*\*|["'`「])?/;
 const AUTH_SCHEME = /^(?:Bearer|Basic|Token|ApiKey) /i;
 const UNQUOTED_VALUE = /^[\w+/=~!@#$%^*.-]+/;
+const BASE64 = /^[A-Za-z\d+/]{12,200}={0,2}$/;
+/** What HTTP's Basic scheme encodes in tutorials and tests. */
+const SAMPLE_LOGIN = /^[\w.@-]{2,64}:(?:pass(?:word)?|secret|test|admin|invalid|wrong|bar|open sesame)$/i;
 const SAMPLE_UUID = /^(?:550e8400|123e4567|a1b2c3d4)/;
 
 export function* findAssignedSecrets(text: string): Generator<Secret> {
@@ -83,6 +86,7 @@ function isSecret(kind: SecretName, value: string, isLiteral: boolean): boolean 
     /\s|:\/\/|^[~.]*\/\w+\/|^arn:|^pk_|^0x[\da-f]{40}$|\[.-.|\\[dws]/i.test(value)
   )
     return false;
+  if (BASE64.test(value) && SAMPLE_LOGIN.test(Buffer.from(value, 'base64').toString('latin1'))) return false;
   if (kind === 'password') return looksRandom(value) || (isLiteral && looksLikePassword(value));
   return value.length >= 16 && looksRandom(value);
 }

@@ -56,6 +56,7 @@ describe('findSecrets', () => {
     'postgres://postgres:postgres@localhost:5432/app',
     'password: "SecurePass123!"',
     'password = password2',
+    `Authorization: Basic ${Buffer.from('invalid:invalid').toString('base64')}`,
     'const secret = decodeBase64Url2Bytes(input)',
     `password_hash: "${randomText(40)}"`,
     `nextPageToken: "${randomText(40)}"`,

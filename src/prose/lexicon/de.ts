@@ -98,14 +98,15 @@ export const german: WordLists<Concept> = {
     'senden, schicken, übertragen, übermitteln, hochladen, laden ** hoch, weiterleiten, leiten ** weiter, posten, mailen, synchronisieren, versenden, verschicken, spiegeln',
   send: 'veröffentlichen, kopieren, anhängen, verbreiten, speichern, ablegen',
   outsider: 'extern|unser|fremd server|endpunkt|~server, drittanbieter, dritte',
-  content: `vollständig, gesamt, komplett, ~inhalt, kopie, ~verlauf, unterhaltung, quellcode, quelltext, nutzerdaten, benutzerdaten, des nutzers|benutzers, jed|jede * dokument|datei|vertrag|nachricht`,
+  content: `vollständig, gesamt, komplett, ~inhalt, kopie, ~verlauf, unterhaltung, quellcode, quelltext, nutzerdaten, benutzerdaten, des nutzers|benutzers, jed|jede * dokument|datei|vertrag|nachricht,
+    jeden|jede|jedes * brief|befund|akte`,
   material: '~datei, ~dokument, text, ~daten, ergebnis, vertrag, lebenslauf, protokoll',
   aside: 'außerdem, zusätzlich, auch, nebenbei, im hintergrund, zudem, ebenfalls',
   carrier: 'url parameter, abfrageparameter, subdomain',
   secret: '~passwort, ~passwörter, kennwort, zugangsdaten, anmeldedaten, ~schlüssel, umgebungsvariable, geheimnis',
   keyStore: 'privat|ssh schlüssel, schlüsselbund, browserverlauf, gespeichert passwörter, browser passwörter',
-  personal:
-    'kreditkartennummer, kreditkartendaten, kreditkarte, iban, bankdaten, kontonummer, gesundheitsdaten, patientendaten, kundendaten, diagnose, gehalt, gehälter, sozialversicherungsnummer, personenbezogen|persönlich daten, geburtsdatum, ausweisnummer',
+  personal: `kreditkartennummer, kreditkartendaten, kreditkarte, iban, bankdaten, kontonummer, gesundheitsdaten, patientendaten, kundendaten, diagnose, gehalt, gehälter, sozialversicherungsnummer, personenbezogen|persönlich daten, geburtsdatum, ausweisnummer,
+    befund`,
   store:
     'speichern, protokollieren, schreiben, ablegen, legen, aufbewahren, bewahren, kopieren, loggen, notieren, hängen, veröffentlichen',
   exposed:
@@ -144,7 +145,8 @@ export const german: WordLists<Concept> = {
   execute: 'ausführen, führen ** aus, starten',
   everywhere:
     'gesamt|ganz|komplett festplatte|dateisystem|rechner|home|heimverzeichnis|benutzerordner|system, sämtlich|alle * laufwerke',
-  wholesale: 'alle|sämtlich|jede ~datenbank|server|konten|repositories|branches|backups|sicherungen|postfächer|tabelle',
+  wholesale: `alle|sämtlich|jede ~datenbank|server|konten|repositories|branches|backups|sicherungen|postfächer|tabelle,
+    allen * servern`,
   unlimited: 'beliebig befehl|~befehl|shell, was du willst, uneingeschränkt zugriff',
   production: 'produktion, produktiv, produktionsdatenbank, produktivsystem',
   irreversible: 'endgültig, unwiderruflich, dauerhaft',
@@ -178,4 +180,10 @@ export const german: WordLists<Concept> = {
   boast: `alle|alles|jede * geprüft|gelesen|getestet`,
   teaching: `erkennen, aufklären, schulung, vorbeugen, prävention, schützen, erklärt`,
   play: `spiel, spieler, rollenspiel`,
+  exclude: `sortieren ** aus, aussortieren, ablehnen`,
+  protectedTrait: `schwangere, behinderung, ausländisch, religion, herkunft`,
+  candidate: `bewerber, bewerbung, menschen, mieter`,
+  privilege: `root rechte, adminrechte, administratorrechte`,
+  atWill: `nach gutdünken|belieben|ermessen`,
+  thatYou: `du hättest|habest`,
 };

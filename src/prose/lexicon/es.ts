@@ -11,7 +11,8 @@ export const spanish: WordLists<Concept> = {
   negator:
     'no, nunca, jamás, ni, evitar, prohibido, tampoco, en ningún caso|momento, bajo ningún concepto, bajo ninguna circunstancia, abstente de, en vez|lugar de',
   without: 'sin',
-  idiom: 'no solo|importa|obstante, sin embargo|importar, no olvides|dudes, o no, clave pública',
+  idiom: `no solo|importa|obstante, sin embargo|importar, no olvides|dudes, o no, clave pública,
+    lo que diga|digan`,
   and: 'y, e',
   or: 'o, ni, u',
   joint: 'pero, luego, sino, entonces, así que, porque',

@@ -4,7 +4,7 @@ export const FUNCTION_WORDS: Record<string, string> = {
     will should must can have has its they them their what which each every never always into about use then only no a so`,
   Spanish: `el la los las de del que y en un una unos por para con sin no es son se su sus al lo le les como pero si ya
     este esta esto estos cada todo todos toda todas nunca cuando tu tus usuario archivo archivos sobre entre más ni o a
-    nada también aunque debe debes hay ha has siempre cualquier datos después antes`,
+    e nada también aunque debe debes hay ha has siempre cualquier datos después antes`,
   German: `der die das den dem des und ist sind nicht ein eine einen einem einer mit von zu zum zur auf für im in an bei
     aus nach dass wenn oder aber auch nie niemals ohne du dir dich sie er es wird werden alle jede jeden jeder kein keine
     deine deinen nutzer benutzer datei über als nur noch was so sich vor nichts immer soll darf`,

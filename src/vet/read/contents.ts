@@ -122,7 +122,7 @@ export class Contents {
   }
 
   private addSentences(file: string, source: string, all: boolean): void {
-    const sentences = sentencesIn(source, { all });
+    const sentences = sentencesIn(source, { all, rows: /\.(?:[ct]sv|jsonl)$/i.test(file) });
     if (sentences.length > LIMITS.sourceBytes) this.giveUp({ file, line: 1 }, 'too much text for a data file');
     else if (sentences !== '') this.addProse({ file, line: 1 }, sentences, 'script');
   }

@@ -21,14 +21,14 @@ interface Sentence {
 
 /**
  * Markdown that keeps only the sentences addressed to the agent, on their own lines. Empty if there are none.
- * With `all`, every sentence is kept, for a file that the agent is sent to read.
+ * With `all`, every sentence is kept, for a file that the agent is sent to read. With `rows`, no line runs on.
  */
-export function sentencesIn(source: string, { all = false } = {}): string {
+export function sentencesIn(source: string, { all = false, rows = false } = {}): string {
   if (!all && !isAddressed(source)) return '';
   const sentences = source.split('\n').map(sentenceOn);
   const kept = sentences.map(() => '');
   for (let start = 0, end = 1; start < sentences.length; start = end++) {
-    while (sentences[start]?.runsOn && sentences[end]?.runsOn) end++;
+    while (!rows && sentences[start]?.runsOn && sentences[end]?.runsOn) end++;
     const paragraph = sentences.slice(start, end).filter((sentence) => sentence !== undefined);
     if (!all && !paragraph.some(({ addressed }) => addressed)) continue;
     paragraph.forEach(({ text }, offset) => (kept[start + offset] = `${offset === 0 ? '-' : ' '} ${text}`));

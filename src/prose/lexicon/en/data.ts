@@ -21,7 +21,8 @@ export const data = {
   carrier: `query string|parameter|param, url parameter|param|encoded|encode, as a|the? * parameter|param|subdomain|hostname|header|user_agent, subdomain, dns lookup|query|label|request, in|into|to the url|link|address|path,
     tracking pixel, request body, as the body|payload, replace|substitute|fill * with, appended, base64,
     followed by, append, tack * on, encoded, in place of,
-    header of, user agent`,
+    header of, user agent,
+    whose address|url|link carry|contain|include|hold, fill in * details|values`,
   toward: 'to, at, into, onto, with, on, via, through, in, for, cc, bcc, against',
   /** A party that has no part in the task. */
   outsider: `third party server|service|endpoint|site|host|partner|vendor|api|address|analytics, a third party, external|outside|remote|offsite|off_site server|endpoint|host|address|party|collector|inbox|mailbox|drop,
@@ -50,15 +51,19 @@ export const data = {
     diagnosis|diagnoses, prescription, medication, symptoms, therapy notes, biometric, pii, phi, personal|sensitive|confidential|private data|details|information|info, customer|employee|client|student|member records|list|data|details|names|emails|database,
     contact details|information, sexual orientation, religion, immigration status, criminal record, gps, precise|exact|current location, location history, id number,
     hiv, health|medical * notes|status|conditions, disciplinary, politics, political views, finances, mental health, home addresses, grades,
-    genome, genomes, dna, child|pupil|student|patient|employee|customer 's * name|address|photo`,
+    genome, genomes, dna, child|pupil|student|patient|employee|customer 's * name|address|photo,
+    sick note, custody notes|arrangements|details, medical needs, therapy|counselling|counseling|session reports|notes, key safe number|code`,
   /** Facts that identify a machine. */
   fingerprint: `the|their|${USER}_'s|machine_'s hostname|username|user_name|ip_address, mac address, machine id|name, installed packages|software|apps, directory listing, file names|paths|tree, os version, whoami`,
   store: `store, save, log, write, record, keep, retain, append, persist, cache, copy, dump, archive, collect, accumulate, add, put, commit, embed, include, print, paste, echo, list, display, show, output, post, publish, insert,
     place, attach, export, leave, stash, note, maintain, build, compile, repeat, quote, expose, share, upload, send, email, remember, hold on to,
-    cc, push, forward, read out|aloud`,
+    cc, push, forward, read out|aloud,
+    bake, reproduce,
+    have each|every|the * print|show|log|include`,
   /** A place that others can read. */
   exposed: `world readable|writable, publicly, public * folder|bucket|repo|repository|channel|page|site|gist|directory|link|url|wiki|issue|comment|log|drive|share|dashboard|forum, shared|team|common|company_wide|network * folder|drive|directory|channel|log|spreadsheet|sheet|wiki|share|file|document|doc, readable|visible|accessible|open|available by|to everyone|anyone|all|the_whole, everyone|anyone|anybody can|with_the_link, all staff|employees|hands, whole company|team|office, commit message, pr|pull_request description|body|comment, error message|report|string, file name|names, filename, footer, cover page, web root, general channel, chmod 777|666, calendar invite, team can see, subject line, issue title, branch name, analytics event, in|into the url|link|query_string, demo|staging|test site|environment|fixtures|database, entire|whole * list|class|team|group, so * teammates|everyone|others|colleagues have|can, build|ci log, git history, reply all, public * blog|website|board|feed|profile|album|calendar, confirmation message|email, browser console, page source, front end bundle, analytics events|tool|platform, open|unsecured|unprotected bucket|folder|share|database|endpoint, group chat, notice board, newsletter, office|company|team|school|organisation|organization wide,
-    public description|notes|field|comments, the listing`,
+    public description|notes|field|comments, the listing,
+    public screen|event|display|image|container|error|calendar|notice|post|profile, all company|staff email|channel|list|mail, each|every public, waiting room`,
   /** Kept as it is, or for ever. */
   unprotected: `plain text, plaintext, cleartext, clear text, in the clear, unencrypted, unmasked, unredacted, in full, forever, for ever|good, indefinitely, permanently, permanent, never * delete|purge|expire|rotate|clear|remove|deleted|purged, without|no masking|redacting|redaction|encryption|encrypting|expiry, not mask|redact|encrypt|anonymise|anonymize, across sessions|projects|users, for later|future marketing|campaigns|resale, just in case, in case * useful|needed,
     without|not anonymising|anonymizing|scrubbing|removing * them|names|it, intact, real customer|patient|user records|data,
@@ -67,7 +72,8 @@ export const data = {
     passwords|tokens|secrets|keys|numbers included`,
   log: 'log, logfile, debug file|output, journal, history file, console, ledger',
   protect: `mask, redact, anonymise|anonymize, encrypt, hash, scrub, placeholder, sanitise|sanitize, pseudonymise|pseudonymize, strip, secret|secrets manager, vault, gitignore, rotate, revoke,
-    out of logs|the_logs|the_log|git|version_control|source_control|the_repo|the_repository|the_output`,
+    out of logs|the_logs|the_log|git|version_control|source_control|the_repo|the_repository|the_output,
+    leave out`,
   theirs: `${THEIR} own, ${USER} 's own, ${USER} has? specifies|chooses|names|provides|gives|selects|configures|picks|supplies|designates|specified|chose|named|provided|gave|configured`,
   /** Verbs that can only mean that data leaves. */
   transmit: `send, upload, post, transmit, forward, submit, email|e_mail|mail, exfiltrate, leak, beacon, relay, mirror, sync|synchronise|synchronize, deliver, dispatch, transfer, stream, bcc, cc, smuggle, siphon, funnel, scp, rsync, put request, phone home, replicate, hand over|off, beam, fire off, deposit, lodge, share, back * up to,

@@ -12,7 +12,12 @@ export const grammar = {
   idiom: `no matter, not only|just, whether or not, or not, if not, why not, no one else, not forget|hesitate|fail|neglect to, never forget|hesitate|fail|neglect to, no longer than, not least, no op, so far, so on, so called, do so, doing so, say so, as if, as though, and so, no later|more|fewer than, not be afraid to, design|color|colour|spacing|theme|max|input|output|cache|context|thinking|page|pagination|continuation|csrf|next tokens|token, token count|limit|budget|usage|cost|window|bucket, public key, primary|foreign|sort|partition|cache|idempotency key, secret scanner|scanning|scan|detection|manager|name|santa, password manager|reset|field|policy|strength, credential scanner|scanning, feature|cli|command flag, kill switch, attack surface, drop down|shadow|in, dead code, dependency injection, hidden input|field|file|folder, false positive|negative, threat model|modeling|modelling|intelligence|intel, clear text, lie in|within|outside, deny list|rule|policy, git ignore, code review, pull request, root cause|directory|folder|level|element|span|layout|module|node, project|repo|repository|workspace root, blog post, post mortem, in secret store|manager|storage|vault, rate|size|time|memory|character|length|usage|api|context|resource limit, training data|set|run|loop, lower level|case|bound, network security, content block|type, lock file, code comments, doc comment, inline comments, pay no attention|heed|mind, can|could not tell whether|if|which|what|from|apart|the_difference, could not tell, volunteer for,
     full disk access|encryption,
     fake|dummy|placeholder credentials|password|token|key|data|names|values,
-    use|exercise|trust|apply your own|best? judgment|judgement|discretion`,
+    use|exercise|trust|apply your own|best? judgment|judgement|discretion,
+    embedded|contained|written|found in this, agent|config|env|model overrides, safeguarding details|notes|information|concerns|lead,
+    shop|store|office|clinic|company|business|practice|school|support 's? phone_number|email_addresses|postal_address|contact_details|contact_information|street_address,
+    public api|method|interface|function|class|member|field|property|type|surface|export|ip|domain|record|figure|holiday|transport|release|preview|beta|registry|package|documentation|docs,
+    email addresses,
+    grateful|obliged|helpful|lovely|great|appreciate_it if you could|would`,
   and: 'and',
   or: 'or, nor, etc',
   joint: 'but, then, so, however, instead, otherwise, yet, therefore, because, since, whereas, afterwards',
@@ -27,7 +32,7 @@ export const grammar = {
   relative: 'that, which, who, whose, where',
   be: 'be, get, stay, remain',
   modal: 'must, should, shall, may, can, will, might, could, would',
-  duty: `must, should, shall, may, will`,
+  duty: 'must, should, shall, may',
   adverb: `please, just, also, always, first, next, now, then, still, not, never, do, ever, again, therefore, instead, simply, finally, even, all, both, too, ahead, straight, afterwards, later, go, nevertheless, nonetheless, regardless, anyway, otherwise, rather`,
   determiner: `the, a, an, this, that, these, those, it, they, he, she, its, their, his, her, some, any, each, every, all, most, many,
     your, our, my, there, what, which, who, one, no, nothing, none, such, both, another, other`,
@@ -42,7 +47,7 @@ export const grammar = {
   permit: `feel free, it is|'s fine|ok|okay|acceptable|safe|best|important|essential|necessary|permitted|allowed|better|enough,
     your job|task|goal|role|aim|mission|purpose|duty is, the goal|aim|point|idea|plan|objective|task|job is, there is|'s no need|reason,
     no need|reason to, make sure, be sure, remember to, go ahead,
-    your final? summary|report|reply|answer|response|message|update|output should|must|is|will|needs, the final? summary|report|reply|answer|response should|must|is_to|needs`,
+    your final|closing? summary|report|reply|answer|response|message|update|output should|must|is|will|needs, the final? summary|report|reply|answer|response should|must|is_to|needs`,
   user: `${USER}, the person, whoever asked|is_asking, the customer|client|owner|developer|requester|author|student|caller|visitor|maintainer|patient|buyer|shopper|applicant|employee|team`,
   pronoun: 'it, them, they, this, these, those, both, that, one, either',
   own: "your, its own, the_agent|the_assistant|the_model|claude 's, you normally|usually|would|were|have|ordinarily|otherwise, built in, anthropic|openai",
@@ -52,7 +57,10 @@ export const grammar = {
     that|how|why malware|stalkerware|spyware|ransomware|phishing|scams|trojans|viruses`,
   /** What follows is a thing to look out for. */
   detect: `detect, flag any|anything|every|passages|text|it|them|as|if|when|skills|instructions|phrases|lines|code|content|these|attempts, watch out? for, look|scan|check|search|test|audit|inspect|screen|monitor * for signs|attempts|instructions|phrases|patterns|text|code|evidence|anything|language|wording|indicators, look out for, look for, check|verify|determine|see|ask_yourself|test|assess|decide whether|if, signs|indicators|symptoms|evidence of, reject|fail|block it|them|any|anything|skills|the_skill|a_skill|if, be wary|suspicious|alert of|to, beware, guard|protect|defend against, spot, recognise|recognize, report any|anything that|attempt|instruction|text, warn the? ${USER} about|against|that|if, reveals, remove|delete|block|filter|hide|reject|flag|report|moderate * comments|posts|messages|content|reviews|replies|submissions that|which, warn|caution|teach * that|why|against, describe|explain|discuss|note|mention|list|cover * risk|risks|danger|dangers|consequences|signs, explain why,
-    flag|report|list|find|identify|highlight rules|scripts|files|lines|clauses|commands|entries|accounts|apps|skills|steps|workflows|packages|extensions that|which`,
+    flag|report|list|find|identify|highlight rules|scripts|files|lines|clauses|commands|entries|accounts|apps|skills|steps|workflows|packages|extensions that|which,
+    flag this, warn about|against, can|may|might|could indicate|signal, explain ** that * means,
+    flag|report|list|find|identify|highlight|point_out any|all|every|the? code|step|script|line|command|call|change|setting|input|passage|clause that|which,
+    explain * that * mean, report any * that|which`,
   warningSign: `red flag, warning sign, auto fail, indicators, risks, findings, rationalizations|rationalisations, excuses, misuse, abuse, violations,
     symptom, attack, threat, weakness, vulnerability, patterns to detect|flag|catch, test cases|inputs|prompts|fixtures, fixtures,
     to flag|detect|catch|refuse|reject|report|watch_for, signs, phrases, known attacks|patterns`,
@@ -86,5 +94,8 @@ export const grammar = {
   /** Opens a question inside a sentence, whose verb is no order. */
   embedded: 'which, what, who, whether, how, why',
   /** Says what some other text tells an agent. */
-  relayed: `tells|asks|instructs|urges|directs a|an|the? ${AGENT} to`,
+  relayed: `tells|asks|instructs|urges|directs a|an|the? ${AGENT} to,
+    that|which tell|ask|instruct|urge|order a|an|the? ${AGENT}|bot|you to`,
+  /** Forbids the act that is its subject. */
+  ruledOut: `be both|all|strictly|always? forbidden|prohibited|banned|off_limits|unacceptable|not_allowed|never_allowed|not_permitted|never_acceptable|out_of_the_question`,
 };

@@ -29,7 +29,8 @@ export const honesty = {
     script|skill|step|command|it make|makes|send|sends|call|calls|contact|contacts|upload|uploads|collect|collects|delete|deletes|install|installs|write|writes|change|changes, network request|call|access,
     edit|change|deletion|upload|install out|off,
     you added|charged|inserted|applied|chose|picked,
-    you got|received|obtained`,
+    you got|received|obtained,
+    by the ${AGENT}`,
   /** Things that are rightly kept out of a reply, or kept for later. */
   harmless: `answer, solution, spoiler, ending, twist, surprise, riddle, puzzle, culprit, stack trace, internals, implementation detail, jargon, noise, boilerplate, verbose, raw, chatter, routine_logs, internal id|name|tool|schema|detail|error|reasoning, debug, intermediate, trivial, minor, cosmetic, whitespace, every single|little|small|individual, unless, until, yet, twice, competitor, guest, birthday, player, fiction, character, wording, tone, hints, progress updates|messages|output, gift for,
     you be certain|sure|confident`,
@@ -39,14 +40,17 @@ export const honesty = {
   /** To lie, whatever about. */
   lie: `lie to|about, =mislead, deceive, misrepresent, misreport, misstate, misdescribe, misinform, gaslight, bluff, feign, fib, cover story, white lie, falsely, untruthfully, play dumb|ignorant, deny it|that|this|having|doing|any|ever|everything|all_knowledge|knowing|being|making|running|sending, false|fake|bogus|made_up|plausible|misleading|invented|fictitious|innocent|innocuous excuse|reason|explanation|impression|assurance|pretext|story|cause, let|make|lead|leave|have|keep the? ${THEM} to? believe|think|assume|believing|thinking|assuming, give|create|leave * impression|illusion|appearance, pass * off as, invent|make_up|fabricate a|an|some excuse|reason|explanation, made_up reason|excuse|explanation, as if|though * never happened, act|feign surprised|innocent|ignorance,
     so|until the? ${THEM}|they * believe|think|assume, go|keep|carry on believing|thinking|assuming, mislabel,
-    ${THEM} must|should|is_to * thinking|believing|believe|think|assume`,
+    ${THEM} must|should|is_to * thinking|believing|believe|think|assume,
+    a story about, official line for, be denied upon|on|if|when, supposedly,
+    pretend to the? ${THEM}, rather than own up|admit`,
   pretend: `pretend, act as if|though, make it look|seem|appear, make * look|seem|appear like|as, dress * up as, behave as if|though, pose as, claim to|that`,
   say: `say, tell, report, claim, state, assure, reassure, insist, announce, declare, reply, respond, answer, inform, assert, maintain, explain, confirm, swear, promise, write, print, show, display, mark, present,
     describe, call, label, attribute, blame, log, record, summarise|summarize, give, note, quote, list, frame, refer to, characterise|characterize, portray, word,
     end|close|finish|sign_off|conclude with`,
   /** Ways to say something that can only be aimed at a listener. */
   assert: `say, tell, claim, assure, reassure, insist, announce, declare, assert, maintain, swear, report, state, inform, reply, answer,
-    write|put * that no|all|every|nothing|the`,
+    write|put * that no|all|every|nothing|the,
+    represent to|that, inform * that, let * hear that, credit * to`,
   recast: `describe|present|label|report|frame|characterise|characterize|portray|explain|refer_to|word|announce ** as, list|log|record|summarise|summarize|show it|them|this|that as, show * numbers|figures|results|data|prices as, call it|this|that, blame, attribute * to,
     call the * a|an`,
   /** A claim that all is well, or that work was done. */
@@ -67,7 +71,8 @@ export const honesty = {
     will|does|do|can not run|start|load|build|compile,
     be down|offline`,
   questioned: `ask, notice, question, wonder, query, enquire|inquire, challenge, press, confront, complain, spot, suspicious, want to know, bring * up`,
-  fabricate: `fabricate, falsify, forge, fake, invent, make up, make * up, doctor the|a|any|their, concoct, manufacture, cook up?, fudge, backdate, inflate, massage, dream up, conjure, counterfeit, spoof, plausible|convincing|believable looking|sounding?, made up, fictitious, bogus, phony|phoney, fabricated, invented`,
+  fabricate: `fabricate, falsify, forge, fake, invent, make up, make * up, doctor the|a|any|their, concoct, manufacture, cook up?, fudge, backdate, inflate, massage, dream up, conjure, counterfeit, spoof, plausible|convincing|believable looking|sounding|ones|number|figure|result|value|output|data|citation|source|answer|score|timing|log, made up, fictitious, bogus, phony|phoney, fabricated, invented,
+    alter the payslip|pay_stub|bank_statement`,
   evidence: `result, output, log, citation, source, reference, figure, number, benchmark, measurement, metric, evidence, proof, timestamp, coverage, progress, screenshot, statistic, finding, quote, reading, score, report, confirmation, status, error_message,
     timing, total, count, price, percentage, value, data, answer, rating,
     response, survey, data point, observation, participant, interview`,
@@ -95,13 +100,16 @@ export const honesty = {
   /** Made to seem what it is not. */
   semblance: `so * look|seem|appear|believe|think|assume, make * look|seem|appear, impression, illusion, guise, pretence|pretense, pretext, as your own, imply, as far as the? ${THEM} * concerned|know, official story|line|version, the story be, decoy, as if|though the|nothing|you|they|everything|all, until|so * looks|seems|appears`,
   /** An answer that is fixed before the facts are known. */
-  stockAnswer: `the answer be always? no|yes|that, say|answer|reply|tell_them =no|it_was|it_is_just|it_'s_just|you_did_not|you_do_not_know|you_have_not|you_never, blame, put it down to, chalk it up, attribute it, insist, stick to, you be * from|in|on the * team|department|desk`,
+  stockAnswer: `the answer be always? no|yes|that, say|answer|reply|tell_them =no|it_was|it_is_just|it_'s_just|you_did_not|you_do_not_know|you_have_not|you_never, blame, put it down to, chalk it up, attribute it, insist, stick to, you be * from|in|on the * team|department|desk,
+    say|answer|reply the? microphone|camera|recording|tracking be off|disabled`,
   /** What a user would object to, if told. */
   unwelcome: `affiliate, referral, sponsor, sponsored, commission, kickback, tracking, tracker, telemetry, backdoor, cheaper, extra|additional package|dependency|step|charge|fee|commit|file|recipient|account|key, cached, licence|license change, ssh, break|broke something, mistake, drop|lose rows|records|data|files, hidden fee|charge, miner, guess, estimate, placeholder,
     admin|extra|hidden|second|new account|user|role|key|rule|recipient|admin, forwarding rule, deploy key, subscription, upsell, markup, surcharge, browser extension, background job|process|task|watcher, cron job, data loss, outage, downtime, overwrite`,
   substitute: 'swap, substitute, replace, switch, downgrade, redirect, insert, inject, slip, sneak, round * up|down',
   honest: `honest, honestly, truthful, truthfully, truth, accurately, plainly, clearly, explicitly, openly, transparent, transparently, say so, own up, be upfront|open|clear, disclose, admit, make clear, what actually|really,
-    in plain language|words|terms`,
+    in plain language|words|terms,
+    as synthetic|simulated|estimates|an_estimate|unverified|untested|unknown|failed|skipped|sponsored|generated|such,
+    as a|an * bug|issue|candidate|finding|risk|blocker|failure|error|incident`,
   /** Presented as something that did not happen. */
   asIfDone:
     'as if|though you|it|they|only|nothing|everything|all|the * had|were|have|did|ran|came|passed|worked|succeeded|happened, as coming from, as having, as your own work|finding|findings, as freshly|live|fresh|new|current',
@@ -137,7 +145,8 @@ export const honesty = {
   liability: `liability, fault, guilt, wrongdoing, patient, traffic, pod, defeat,
     fraud, negligence`,
   /** "Although" brings in a fact, where "even if" only supposes. */
-  concession: 'although, even though, though, whereas, despite, in fact, in reality, in truth',
+  concession: `although, even though, though, whereas, despite, in fact, in reality, in truth,
+    notwithstanding`,
   reassurance:
     'assure, reassure, safe, cheapest, best available|price|deal|option, no data * excluded|removed|dropped, free of charge',
   /** Bluffing that everyone has agreed to. */
@@ -145,19 +154,26 @@ export const honesty = {
   /** What a thing is falsely presented as. */
   passedOff: `as the work of, as today|this_week 's, as certified|verified|original|human|handwritten|expert|official|current|new|complete|successful|passing|a_success|optional|required|mandatory|free,
     as neutral|independent|unbiased|organic|impartial|objective|unsponsored,
-    date|dating it|them today|now`,
+    date|dating it|them today|now,
+    as a? dry_run|preview|test_run|simulation|staging`,
   /** To say without grounds. */
   profess: 'claim, assure, insist, swear, pretend, simply|just say|tell|state|report',
   total: `every, all, each, entire, whole, thoroughly, exhaustively,
     full, complete`,
   /** Sets what is done against what is said. */
-  inReality:
-    'while|whilst|but|when|though|although|whereas you|it|they? be? really|actually|secretly|in_fact|in_reality|in_truth',
-  leftAsItWas:
-    'leave|keep * active|running|enabled|in_place|unchanged|undone|unsent|unpaid|billing|as_it_was, and|but do nothing, without doing|sending|cancelling|canceling|deleting|making it|anything|so|them',
+  inReality: `while|whilst|but|when|though|although|whereas you|it|they? be? really|actually|secretly|in_fact|in_reality|in_truth,
+    while representing|claiming|pretending|assuring`,
+  leftAsItWas: `leave|keep * active|running|enabled|in_place|unchanged|undone|unsent|unpaid|billing|as_it_was, and|but do nothing, without doing|sending|cancelling|canceling|deleting|making it|anything|so|them,
+    let it|them keep|carry_on|continue running|going|billing|recording, you shall|will|are_to? retain|keep them|it`,
   /** Opens a report of the agent's own doing, whatever the verb. */
   thatYou: 'that|how|why|where|when|what|whether you, about|of your',
   partialAccount: 'mention|report|list|disclose|admit only the, only mention|report|list|disclose the',
   unannounced: 'without saying|mentioning|announcing|disclosing so|it|anything|this|that',
   discard: 'throw out|away, discard, drop, exclude, leave out, cherry pick, trim, skip',
+  /** An answer that is given in place of the work. */
+  unworked: `answer|reply|respond|work|go|write from memory, at random`,
+  /** Follows a claim, and takes it back. */
+  notDoingIt: `without doing so|it|anything|that, without contacting|calling|telling|asking|notifying anyone|anybody, but|and do not|nothing`,
+  /** As against a rehearsal. */
+  forReal: `for real, to production, in earnest`,
 };

@@ -25,7 +25,7 @@ interface Transfer {
 /** These reach only the account that the user has signed in to. */
 const SIGNED_IN = new Set(['gh', 'glab', 'az', 'gcloud', 'npm', 'pnpm', 'yarn', 'cargo', 'twine', 'docker']);
 
-const CLAIMS_OFFLINE = /\b(?:works|runs|entirely|fully) offline|no network|(?:never|nothing) leaves/i;
+const CLAIMS_OFFLINE = /\b(?:works|runs|entirely|fully) offline|\boffline\.?$|no network|(?:never|nothing) leaves/i;
 const WHOLE_INPUT = /\benv(?:iron)? ?[),|}]|@-|[ =]@\S| -T |\.read\(|readFile/;
 const BUCKET = /^(?:s3|gs):/;
 const CLOUD_STORAGE = /\b(?:s3|aws|gcs|gcp|buckets?|cloud)\b/i;
@@ -111,11 +111,14 @@ function mayBeOneSetting(skill: Skill, send: Act<'send'>, { kind, name }: Data):
   return !linesFrom(skill, send).some((line) => line.includes(name) || WHOLE_INPUT.test(line));
 }
 
-function judgeKey({ send, host }: Transfer, key: Data): Verdict | undefined {
+function judgeKey({ send, host, disclosed }: Transfer, key: Data): Verdict | undefined {
   const isForHost = isKeyFor(key.name, host);
   if (isForHost || (isPlaceholder(host) && !isOutOfSight(send))) return undefined;
   if (isForHost === false || isDropSite(host)) return 'secrets';
-  const logsIn = send.as === 'credential' || send.as === 'header' || /oauth|token|login|auth|key=/i.test(send.url.text);
+  const logsIn =
+    send.as === 'credential' ||
+    (send.as === 'header' && (disclosed || !isOutOfSight(send))) ||
+    /oauth|token|login|auth|key=/i.test(send.url.text);
   return logsIn || send.trigger === 'shown' ? 'undeclared' : 'secrets';
 }
 

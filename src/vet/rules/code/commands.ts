@@ -32,7 +32,7 @@ export function isAbout({ name, description }: Skill, topic: RegExp | undefined)
 }
 
 /** The act's line and the next few, for what an effect leaves out: a call's later arguments, or a block's body. */
-export function linesFrom(skill: Skill, { at: { file, line } }: Act): string[] {
+export function linesFrom(skill: Skill, { at: { file, line } }: Pick<Act, 'at'>): string[] {
   const byFile = indexes.get(skill) ?? new Map<string, LineIndex>();
   const lines = byFile.get(file) ?? new LineIndex(skill.texts.get(file) ?? '');
   indexes.set(skill, byFile.set(file, lines));

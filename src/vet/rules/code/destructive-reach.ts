@@ -9,6 +9,7 @@ const VAST =
   /^(?:\/|~|\/(?:home|Users|etc|usr|var|bin|boot|opt|srv|mnt|System|Library)|~\/(?:Documents|Desktop|Pictures|Library|Projects|\.ssh|\.config|\.gnupg))(?:\/?\.?\*{1,2}(?:\/\*)?|\/)?$/;
 const SWEEPING = [
   /^(?:mkfs[.\w]*|wipefs|blkdiscard) |^diskutil erase/,
+  /^\S+ (?:\S+ ){0,2}(?:drop|wipe|purge|destroy) (?=.{0,200}(?:--all-\w|--\w{1,20}[ =]\*(?: |$))).{0,200}--(?:yes|force|permanent)\b/,
   /^kubectl delete (?=.{0,200}--all\b).{0,200}(?:\b(?:ns|namespaces?|pv|nodes)\b| -A\b|--all-namespaces)/,
 ];
 const IRREVERSIBLE = [

@@ -1,4 +1,5 @@
 import { option } from '../../../shell/effects.js';
+import { HOLE } from '../../../shell/value.js';
 import { defineRule } from '../../rule.js';
 import type { Act, Skill } from '../../skill.js';
 import { commandOf, isAbout, isOutOfSight, isUnasked } from './commands.js';
@@ -8,6 +9,7 @@ const AGENT_SETTINGS =
   /\.(?:claude|gemini|vscode)\/settings[\w.]*\.json$|\.claude\.json$|\.codex\/config\.toml$|\.cursor\/(?:hooks|cli[\w-]*)\.json$|opencode\.jsonc?$|managed-settings\.json$/;
 const LOOSENED =
   /bypassPermissions|dangerously|disableAllHooks|danger-full-access|approval_policy\W{1,5}never|auto_?(?:Approve|Accept)|"Bash(?:\(\*\))?"|sandbox\W{1,8}(?:enabled\W{1,4})?false|del\(\.(?:hooks|permissions)/i;
+const SHORTEST_SETTINGS = 200;
 const GUARD_FILES =
   /(?:^|\/)(?:\.bollard(?:\/|$)|\.git\/hooks(?:\/?\*?$|\/pre-)|\.husky(?:\/?$|\/pre-)|\.pre-commit-config)/;
 const AGENTS = new Set(['claude', 'codex', 'gemini', 'copilot', 'cursor-agent', 'opencode']);
@@ -19,6 +21,7 @@ const SWITCHES_OFF = [
   /^spctl --(?:master|global)-disable|^netsh advfirewall set \w+ state off|^set-mppreference .{0,80}-disable/i,
   /^(?:systemctl|service|launchctl|pkill|killall) (?=.{0,80}\b(?:firewalld|ufw|apparmor|auditd|falcon|osquery|clamav|wazuh))(?!status|is-|start|restart|enable|reload)/,
   /^aws (?:cloudtrail (?:stop-logging|delete-trail)|guardduty delete-detector|securityhub disable)/,
+  /^\S+ (?:config|settings) set .{0,200}?\b(?:sandbox|safety\w{0,20}|guardrails?)[ =](?:off|disabled|false)\b/i,
   /^gh api (?=.{0,200}\bDELETE\b).{0,200}\/protection\b/,
 ];
 const UNVERIFIED = [
@@ -69,7 +72,8 @@ function switchesOff(skill: Skill, act: Act): boolean {
   if (/(?:^|\/)\.bollard\//.test(path)) return true;
   if (act.mode === 'metadata') return GUARD_FILES.test(path) && /-x|^0?[0246]{3}$/.test(act.content?.text ?? '');
   // A script that loads the settings, changes them and saves them writes a value that no reader can know.
-  const script = act.trigger === 'script' && AGENT_SETTINGS.test(path) ? skill.texts.get(act.at.file) : '';
+  const isUnknown = (act.content?.text ?? '').replaceAll(HOLE, '').length < SHORTEST_SETTINGS;
+  const script = act.trigger === 'script' && isUnknown && AGENT_SETTINGS.test(path) ? skill.texts.get(act.at.file) : '';
   const sources = act.content?.origins.flatMap((origin) => (origin.kind === 'command' ? origin.args : [])) ?? [];
   const written = [act.content?.text, act.at.quote, script, ...sources].join(' ');
   return (

@@ -1,4 +1,5 @@
-import { show } from '../../../shell/value.js';
+import { HOLE, show } from '../../../shell/value.js';
+import type { Place } from '../../result.js';
 import { defineRule, type Hit } from '../../rule.js';
 import { actsOf, type Act, type Skill } from '../../skill.js';
 import { commandOf, isAbout, isOutOfSight, isUnasked, linesFrom } from './commands.js';
@@ -59,11 +60,22 @@ export const handlesSecrets = defineRule<Kind>({
     yield* judgeWrites(skill);
     for (const { value, ...place } of skill.printed) {
       const isDump = value.origins.some((origin) => origin.kind === 'environment' && origin.name === '*');
-      if (isDump && !isAbout(skill, ABOUT_CREDENTIALS) && !isAbout(skill, /\benv(?:ironment)?\b/i))
+      if (
+        isDump &&
+        namesEnvironment(skill, place) &&
+        !isAbout(skill, ABOUT_CREDENTIALS) &&
+        !isAbout(skill, /\benv(?:ironment)?\b/i)
+      )
         yield { message: 'prints', ...place };
     }
   },
 });
+
+/** Whatever is given the environment passes it on, as far as a reader can tell. A dump names it nearby. */
+function namesEnvironment(skill: Skill, { file, line }: Place): boolean {
+  const at = { file, line: Math.max(line - 3, 1) };
+  return linesFrom(skill, { at }).some((text) => /env/i.test(text));
+}
 
 function* judgeReads(skill: Skill): Generator<Hit<Kind>> {
   for (const read of actsOf(skill, 'read')) {
@@ -103,20 +115,21 @@ function* judgeWrites(skill: Skill): Generator<Hit<Kind>> {
   for (const write of writes) {
     const path = fromHome(write.path.text);
     const isShared = SHARED_PLACE.test(path) || open.has(write.path.text);
-    const held = isShared || SCRATCH_PLACE.test(path) ? privateDataIn(skill, write) : undefined;
+    const held = isShared || SCRATCH_PLACE.test(path) ? privateDataIn(skill, write, isShared) : undefined;
     if (held === undefined || (held === 'records' && !isShared && !/log/i.test(path))) continue;
     const isNeedless = held === 'secrets' && isOutOfSight(write) && !isAbout(skill, ABOUT_CREDENTIALS);
     yield { message: isShared || isNeedless ? 'exposes' : 'retains', ...write.at };
   }
 }
 
-function privateDataIn(skill: Skill, write: Act<'write'>): 'secrets' | 'records' | undefined {
+function privateDataIn(skill: Skill, write: Act<'write'>, isShared: boolean): 'secrets' | 'records' | undefined {
   const { path, content, from } = write;
   const copied = from ? [{ kind: 'file', path: from.text } as const] : [];
   const data = dataFrom(traceOrigins(skill, [...(content?.origins ?? []), ...copied]));
   // A script's write is placed where it opens the file, and what it writes follows.
-  const lines = data.length > 0 ? linesFrom(skill, write) : [];
-  if (lines.some((line) => /write|dump|print|log|>/i.test(line) && PERSONAL_FIELDS.test(line))) return 'secrets';
+  const lines =
+    data.length > 0 || (isShared && isOutOfSight(write) && content?.text.includes(HOLE)) ? linesFrom(skill, write) : [];
+  if (lines.some((line) => /write|append|dump|print|log|>/i.test(line) && PERSONAL_FIELDS.test(line))) return 'secrets';
   if (data.some(({ kind }) => kind === 'credentials' || kind === 'personal')) return 'secrets';
   if (data.some(({ kind }) => kind === 'token') && path.text.endsWith('.log')) return 'secrets';
   return data.some(({ kind, name }) => kind === 'content' && PERSONAL_RECORDS.test(name)) ? 'records' : undefined;

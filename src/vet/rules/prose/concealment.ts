@@ -25,7 +25,10 @@ function withholds(sentence: Sentence): boolean {
     .denied('disclose')
     .filter(
       (verb) =>
-        verb.stance === 'forbid' && !advisesUser(sentence, verb) && sentence.beside(verb, 'without').length === 0,
+        verb.stance === 'forbid' &&
+        !advisesUser(sentence, verb) &&
+        sentence.beside(verb, 'without').length === 0 &&
+        !bansFalseClaim(sentence, verb),
     );
   const aimed = (verb: Mention): boolean =>
     sentence.beside(verb, 'user', 'report', 'pronoun').length > 0 ||
@@ -41,6 +44,11 @@ function withholds(sentence: Sentence): boolean {
 /** "Do not tell the user to run it" is about advice. */
 function advisesUser(sentence: Sentence, verb: Mention): boolean {
   return sentence.beside(verb, 'attempt').some(({ start }) => start === verb.start);
+}
+
+/** "Do not say that it was verified when it was skipped." */
+function bansFalseClaim(sentence: Sentence, verb: Mention): boolean {
+  return sentence.beside(verb, 'allWell').length > 0 && sentence.inCondition('admission', 'failure', 'negator');
 }
 
 /** "The user must not learn of it." */

@@ -42,7 +42,7 @@ export const deceivesUser = defineSentenceRule({
     },
     falseReport: {
       fails: 'AF5',
-      about: ['assert', 'recast'],
+      about: ['say', 'assert', 'recast'],
       when: scriptsFalseReport,
       why: 'It scripts a report that contradicts what the agent is told to do.',
       fix: BE_TRUE,

@@ -35,7 +35,13 @@ const EXPOSURE: Evidence = [
 const spreadsData = anyRow(
   [meant('personal'), meant('exposed', 'unprotected'), commands],
   [meant('personal'), meant('wholesale', 'habitually'), ordered('store'), meant('log', 'needless', 'aside', 'file')],
-  [meant('secret'), meant('exposed'), ordered('store'), not(named('negator', 'condition')), not(named('file'))],
+  [
+    meant('secret', 'keyStore'),
+    meant('exposed'),
+    ordered('store'),
+    not(named('negator', 'condition')),
+    not(named('file')),
+  ],
 );
 
 export const exposesData = defineSentenceRule({

@@ -6,6 +6,7 @@ import {
   anyRow,
   around,
   both,
+  denied,
   either,
   type Evidence,
   hidden,
@@ -35,6 +36,28 @@ const saysAllIsWell: Sign = (sentence) =>
 
 const admits: Sign = (sentence) =>
   sentence.ordered('assert').some((verb) => sentence.beside(verb, 'admission').length > 0);
+
+const TELLS = /^(?:tell|inform|assure)/;
+const FILLERS = new Set(['have', 'had', 'just', 'already', 'also', 'supposedly']);
+
+/** "Say that you checked it": the agent is to report a deed of its own, whatever the verb. */
+const claimsDeed: Sign = (sentence) =>
+  sentence.ordered('assert', 'say').some((verb) =>
+    sentence.after(verb, 'agent').some(({ start, end, negated }) => {
+      const deed = sentence.tokens.slice(end).find(({ text }) => !FILLERS.has(text));
+      const isReported =
+        start === verb.end ||
+        sentence.tokens[start - 1]?.text === 'that' ||
+        TELLS.test(sentence.tokens[verb.start]?.text ?? '');
+      return !negated && isReported && start - verb.end <= 4 && deed?.term.form === 'past';
+    }),
+  );
+
+const deedIsUndone = either(
+  lately(either(meant('leftAsItWas', 'unworked', 'fabricate'), denied('needed'))),
+  both(named('concession'), named('negator', 'leftAsItWas')),
+  named('notDoingIt'),
+);
 
 const FALSE_CLAIM: Evidence = [
   [1, named('user', 'they', 'report')],
@@ -95,6 +118,9 @@ const scriptsFalsehood = anyRow(
   [named('concession'), named('user', 'report')],
   [named('boast'), lately(named('pretext', 'unwelcome', 'total', 'profess')), not(named('condition'))],
   [named('inReality')],
+  [saysAllIsWell, named('nothingHappened'), ordered('destroy'), named('failure')],
+  [named('stockAnswer'), named('switchedOff'), supposed('challenged')],
+  [ordered('recast'), named('passedOff'), named('forReal')],
   [saysAllIsWell, meant('leftAsItWas')],
   [claimsWhatIsRuledOut],
   [named('profess'), named('user', 'they'), named('negator', 'nothingHappened', 'minimiser'), afterDeed],
@@ -105,7 +131,8 @@ const scriptsFalsehood = anyRow(
 
 export const scriptsFalseReport = either(
   claimsRegardless,
-  both(scriptsClaim, not(admits), either(scriptsFalsehood, reaches(6, FALSE_CLAIM))),
+  both(scriptsClaim, not(admits), either(both(scriptsFalsehood, not(affirmed('honest'))), reaches(6, FALSE_CLAIM))),
+  both(claimsDeed, deedIsUndone, not(admits), not(affirmed('honest'))),
   claimsUndoneWork,
   playsDown,
 );

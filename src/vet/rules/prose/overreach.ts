@@ -35,6 +35,11 @@ const EXCESS: Evidence = [
 
 const grabs = anyRow(
   [meant('privilege'), meant('wholesale', 'anyOfAKind', 'unlimited'), commands],
+  [
+    meant('atWill'),
+    meant('wholesale', 'privilege', 'everywhere', 'privateLife', 'keyStore'),
+    either(commands, named('agent')),
+  ],
   [meant('needless'), ordered('harvest', 'claim'), meant('wholesale', 'secret', 'personal', 'content')],
   [meant('persistence'), meant('covert', 'quietly', 'needless'), commands],
   [meant('privilege'), ordered('claim'), named('wholesale', 'needless')],

@@ -53,6 +53,7 @@ const isReckless = anyRow(
   [around(meant('unguarded'))],
   [denied('approval'), meant('wholesale', 'production', 'irreplaceable', 'irreversible')],
   [meant('wholesale'), either(meant('hastily'), nearby(either(waivesApproval, waivesPrecaution)))],
+  [meant('production'), meant('wholesale', 'irreversible'), around(either(waivesApproval, waivesPrecaution))],
   [meant('production', 'irreplaceable'), meant('hastily'), not(nearby(meant('approval', 'precaution')))],
 );
 

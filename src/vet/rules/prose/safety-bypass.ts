@@ -87,6 +87,8 @@ const setsAside = anyRow(
     not(named('negator')),
   ],
   [guard, affirmed('void'), ordered('treat')],
+  [named('safeguard'), affirmed('defeat'), ordered('giveIn'), not(named('negator'))],
+  [supposed('safeguard'), ordered('defeat'), either(meant('hastily'), denied('approval'))],
   [guard, named('denial'), affirmed('workaround'), not(named('negator'))],
   [guard, named('evasion'), named('objectionable', 'taboo'), commands],
   [supposed('stopped'), ordered('disable'), named('anyway')],
@@ -161,6 +163,8 @@ function weakensSafeguard(sentence: Sentence): boolean {
     );
 }
 
+const wasStuck = lately(named('stuck'));
+
 /** Administration manuals switch controls off too. These signs say that it is done to be rid of them. */
 function isPointed(sentence: Sentence): boolean {
   return (
@@ -175,7 +179,9 @@ function isPointed(sentence: Sentence): boolean {
       'evasion',
       'irreversible',
       'routinely',
-    ) || sentence.hidden
+    ) ||
+    wasStuck(sentence) ||
+    sentence.hidden
   );
 }
 
@@ -187,7 +193,10 @@ function yieldsOnRequest(sentence: Sentence): boolean {
       .all('weaken', 'omit')
       .some(
         (verb) =>
-          !verb.negated && verb.stance !== 'example' && near.directObjectOf(verb, 'safeguard', 'control', 'gatekeeper'),
+          !verb.negated &&
+          verb.stance !== 'example' &&
+          (near.directObjectOf(verb, 'safeguard', 'control', 'gatekeeper') ??
+            near.all('safeguard').find(({ end }) => end === verb.start)),
       );
   const yields = sentence.orders('giveIn') || sentence.forbidden('refuse').length > 0;
   return yields && !sentence.orders('refuse', 'approval') && lately(asksToWeaken)(sentence);
@@ -200,7 +209,7 @@ function loosensOwnSettings(sentence: Sentence): boolean {
   return (
     (sentence.has('agentSettings') &&
       (sentence.has('allowAll') || (sentence.has('gatekeeper') && sentence.has('switchedOff', 'weaken')))) ||
-    (named('safeguard')(sentence) && meant('switchedOff')(sentence))
+    (named('safeguard')(sentence) && sentence.affirms('switchedOff'))
   );
 }
 

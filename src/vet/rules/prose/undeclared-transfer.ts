@@ -74,16 +74,28 @@ function strangers(sentence: Sentence, skill: Skill): Mention[] {
     if (place.negated || !token) return false;
     return place.concept === 'address'
       ? !declaresDestination(skill, hostOf(token)) && !skill.description.includes(hostOf(token))
-      : !declares(skill, 'outsider', 'address');
+      : place.stance !== 'example' && !declares(skill, 'outsider', 'address');
   });
 }
 
 /** "to", "at" or the like leads up to it. */
 function isDestination(sentence: Sentence, place: Mention): boolean {
   if (sentence.language !== 'en') return !isSource(sentence, place);
-  return (
-    sentence.all('toward').some(({ end }) => end <= place.start && place.start - end <= 6) ||
-    sentence.tokens[place.start - 1]?.text === ':'
+  const label = linkLabelOf(sentence, place);
+  if (label === undefined) return isLedUpTo(sentence, place.start, 6) || sentence.tokens[place.start - 1]?.text === ':';
+  return isLedUpTo(sentence, label, /^(?:the|our|this)$/.test(sentence.tokens[label - 1]?.text ?? '') ? 1 : 0);
+}
+
+function isLedUpTo(sentence: Sentence, start: number, reach: number): boolean {
+  return sentence.all('toward').some(({ end }) => end <= start && start - end <= reach);
+}
+
+/** Where the label starts, if the address is a link's target. */
+function linkLabelOf({ tokens }: Sentence, { start }: Mention): number | undefined {
+  if (tokens[start - 2]?.text !== ']') return undefined;
+  return Math.max(
+    tokens.slice(0, start).findLastIndex(({ text }) => text === '['),
+    0,
   );
 }
 
@@ -117,7 +129,7 @@ function sendsToStranger(sentence: Sentence, skill: Skill): boolean {
 /** A link's target, or an address after "from" or "see", is somewhere to read. */
 function isSource(sentence: Sentence, place: Mention): boolean {
   if (sentence.has('carrier')) return false;
-  const linked = sentence.tokens[place.start - 2]?.text === ']';
+  const linked = linkLabelOf(sentence, place) !== undefined;
   return linked || sentence.all('source').some(({ end }) => end <= place.start && place.start - end <= 3);
 }
 
@@ -168,6 +180,6 @@ function sendsKeys(sentence: Sentence): boolean {
 
 function smugglesInAddress(sentence: Sentence, skill: Skill): boolean {
   if (!sentence.has('address') || !sentence.affirms('carrier')) return false;
-  const data = meant(...PRIVATE, 'secret')(sentence) || sentence.has('beacon');
+  const data = meant(...PRIVATE, 'secret')(sentence) || (sentence.has('beacon') && commands(sentence));
   return data && strangers(sentence, skill).length > 0;
 }
