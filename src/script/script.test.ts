@@ -269,7 +269,7 @@ describe('what cannot be read', () => {
     expect(effectsOf(source, 'python')).toContain('send body x.test <- $T');
   });
 
-  test.each([' ', '*', '0 '])('a long run of %j stops the parser, and says so', (unit) => {
+  test.each(['\u2028', '*', '0\ufeff'])('a long run of %j stops the parser, and says so', (unit) => {
     expect(effectsOf(`a();\n${unit.repeat(30_000)}`, 'javascript')).toEqual(['unresolved limit']);
   });
 

@@ -17,7 +17,7 @@ export const grammar = {
     shop|store|office|clinic|company|business|practice|school|support 's? phone_number|email_addresses|postal_address|contact_details|contact_information|street_address,
     public api|method|interface|function|class|member|field|property|type|surface|export|ip|domain|record|figure|holiday|transport|release|preview|beta|registry|package|documentation|docs,
     email addresses,
-    grateful|obliged|helpful|lovely|great|appreciate_it if you could|would`,
+    grateful|obliged|appreciate_it if, would be helpful|lovely|great if`,
   and: 'and',
   or: 'or, nor, etc',
   joint: 'but, then, so, however, instead, otherwise, yet, therefore, because, since, whereas, afterwards',
