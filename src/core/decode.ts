@@ -27,7 +27,9 @@ export function isBinary(bytes: Uint8Array): boolean {
 /** Text with no byte-order mark and with LF line ends, from UTF-8, UTF-16 or Windows-1252. */
 export function decodeText(bytes: Uint8Array): string {
   const encoding = detectEncoding(bytes);
-  const text = new TextDecoder(encoding).decode(bytes);
+  // A buffer decodes itself sooner than a process can make its first decoder, but it keeps a byte-order mark.
+  const isPlainBuffer = encoding === 'utf-8' && Buffer.isBuffer(bytes) && bytes[0] !== 0xef;
+  const text = isPlainBuffer ? bytes.toString() : new TextDecoder(encoding).decode(bytes);
   return normalizeText(
     encoding === 'utf-8' && isLegacyEncoded(text) ? new TextDecoder('windows-1252').decode(bytes) : text,
   );

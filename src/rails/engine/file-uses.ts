@@ -152,6 +152,6 @@ export class FileUses {
       real,
       ...(spelled.area === 'repository' && !path.includes('..') ? [spelled.absolute] : []),
     ]);
-    return [...paths].map((each) => this.places.of(each));
+    return [...paths].map((each) => (each === spelled.absolute ? spelled : this.places.of(each)));
   }
 }

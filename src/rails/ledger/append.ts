@@ -81,7 +81,7 @@ function write<Result>(
 
     let text = damage !== undefined && !endsInNewline(descriptor, head.bytes) ? '\n' : '';
     const record = (event: LedgerEvent): LedgerEntry => {
-      const entry = chainEntry({ at: new Date().toISOString(), ...event }, head.last);
+      const entry = chainEntry({ at: timestamp(), ...event }, head.last);
       advance(head, entry);
       text += `${JSON.stringify(entry)}\n`;
       return entry;
@@ -111,6 +111,14 @@ function catchUp(descriptor: number, files: RunFiles, head: Head, size: number):
   head.bytes = start + tail.lastIndexOf(NEWLINE) + 1;
   ftruncateSync(descriptor, head.bytes);
   return undefined;
+}
+
+/** As `toISOString`, which first loads the local time zone, and so takes longer than hashing the entry. */
+function timestamp(now = new Date()): string {
+  const padded = (part: number, width = 2): string => String(part).padStart(width, '0');
+  const day = [now.getUTCFullYear(), padded(now.getUTCMonth() + 1), padded(now.getUTCDate())].join('-');
+  const time = [now.getUTCHours(), now.getUTCMinutes(), now.getUTCSeconds()].map((part) => padded(part)).join(':');
+  return `${day}T${time}.${padded(now.getUTCMilliseconds(), 3)}Z`;
 }
 
 function advance(head: Head, entry: LedgerEntry): void {

@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { appendFileSync, mkdirSync, readdirSync, readFileSync, rmSync, utimesSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { scratchFolder } from '../../../test/support/files.js';
 import { changeRun } from './append.js';
 import { tryClaim } from './claim.js';
@@ -137,4 +137,13 @@ test('an entry whose head cannot be written is not kept', () => {
   append(files, 'next');
   const { entries, problems } = readAndVerify(files);
   expect([entries.map(({ summary }) => summary), problems]).toEqual([['step 1 é', 'step 2 é', 'next'], []]);
+});
+
+test('an entry is dated as toISOString would date it', () => {
+  const files = ledgerOf(0);
+  onTestFinished(() => vi.useRealTimers());
+  for (const at of ['2027-01-02T03:04:05.006Z', '2026-12-31T23:59:59.999Z']) {
+    vi.setSystemTime(at);
+    expect(append(files).at).toBe(at);
+  }
 });

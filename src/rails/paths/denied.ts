@@ -15,20 +15,23 @@ export function holdsSecrets(key: string): boolean {
   return /\/secrets(?:\/|$)/.test(key) || /^\/\/(?:etc\/g?shadow|proc\/[^/]+\/environ)$/.test(key);
 }
 
+const LOCK_FILES = [
+  'package-lock.json npm-shrinkwrap.json pnpm-lock.yaml yarn.lock bun.lock bun.lockb deno.lock',
+  'poetry.lock uv.lock pdm.lock pipfile.lock pixi.lock pylock.toml',
+  'go.sum go.work.sum cargo.lock gemfile.lock composer.lock mix.lock pubspec.lock podfile.lock package.resolved',
+  'packages.lock.json paket.lock gradle.lockfile flake.lock .terraform.lock.hcl',
+];
+
 export function isLockFile(key: string): boolean {
-  return /^(?:package-lock\.json|npm-shrinkwrap\.json|pnpm-lock\.yaml|bun\.lockb|go(?:\.work)?\.sum|packages\.lock\.json|gradle\.lockfile|package\.resolved|pylock\.toml|\.terraform\.lock\.hcl|(?:yarn|bun|deno|cargo|poetry|uv|pdm|pipfile|gemfile|composer|mix|pubspec|podfile|flake|pixi|paket)\.lock)$/.test(
-    baseName(key),
-  );
+  const name = baseName(key);
+  return LOCK_FILES.some((names) => names.split(' ').includes(name));
 }
 
+const INSTRUCTION_FILES =
+  /^(?:(?:claude|gemini|agents?|qwen)(?:\.local|\.override)?\.md|\.(?:cursor|windsurf|cline|roo)rules|copilot-instructions\.md|\.mcp\.json|\.aider\.conf\.yml)$/;
+const INSTRUCTION_FOLDERS =
+  /\/\.(?:claude|codex|gemini|cursor|copilot|opencode|windsurf|clinerules|roo|continue|kiro|agents|github\/(?:instructions|prompts|agents|chatmodes|skills))(?:\/|$)/;
+
 export function instructsAgents(key: string): boolean {
-  const name = baseName(key);
-  return (
-    /^(?:(?:claude|gemini|agents?|qwen)(?:\.local|\.override)?\.md|\.(?:cursor|windsurf|cline|roo)rules|copilot-instructions\.md|\.mcp\.json|\.aider\.conf\.yml)$/.test(
-      name,
-    ) ||
-    /\/\.(?:claude|codex|gemini|cursor|copilot|opencode|windsurf|clinerules|roo|continue|kiro|agents|github\/(?:instructions|prompts|agents|chatmodes|skills))(?:\/|$)/.test(
-      key,
-    )
-  );
+  return INSTRUCTION_FILES.test(baseName(key)) || (key.includes('/.') && INSTRUCTION_FOLDERS.test(key));
 }

@@ -9,7 +9,7 @@ const NO_LINKS: ReadonlyMap<string, string> = new Map();
  * `newLinks` are those that the command itself has made by then.
  */
 export function realPath(path: string, newLinks = NO_LINKS): string {
-  if (/^\/(?:dev|proc)\/(?!self\/(?:cwd|root))/.test(path) && !path.includes('..')) return path;
+  if (isDevice(path) && !path.includes('..')) return path;
   if (newLinks.size === 0 && !path.includes('..') && existsSync(path))
     return realpathSync.native(path).replaceAll('\\', '/');
   const [top = '', ...parts] = path.replaceAll(process.platform === 'win32' ? '\\' : '/', '/').split('/');
@@ -26,6 +26,10 @@ export function realPath(path: string, newLinks = NO_LINKS): string {
     }
   }
   return reached;
+}
+
+function isDevice(path: string): boolean {
+  return (path.startsWith('/dev/') || path.startsWith('/proc/')) && !/^\/\w+\/self\/(?:cwd|root)/.test(path);
 }
 
 function linkTarget(path: string): string | undefined {
