@@ -40,18 +40,38 @@ const PLAIN_WORDS = /^[a-z]{1,16}(?:[-_](?:[a-z]{1,16}\d{0,2}|\d{1,4}))+$/;
 const SAMPLE_JWT = '.eyJzdWIiOiIxMjM0NTY3ODkw';
 /** Longer than any token, so a long run is searched in overlapping windows, in linear time. */
 const WINDOW = 4096;
+/** Starting the detectors costs more than a short search, so the lines of base64 or a lock file are screened together. */
+const BATCH = 128;
 
 const tokensIn = rememberingClean(searchRun);
 
+interface Piece {
+  run: string;
+  at: number;
+}
+
 export function* findProviderTokens(text: string): Generator<Secret> {
+  const pieces = candidatesIn(text);
+  for (let first = 0; first < pieces.length; first += BATCH) {
+    const batch = pieces.slice(first, first + BATCH);
+    if (batch.length === BATCH && !mayHoldToken(batch.map(({ run }) => run).join('\n'))) continue;
+    for (const { run, at } of batch)
+      for (const { kind, start, end } of tokensIn(run)) yield { kind, start: at + start, end: at + end };
+  }
+}
+
+function candidatesIn(text: string): Piece[] {
+  const pieces: Piece[] = [];
   for (const { 0: run, index } of text.matchAll(CANDIDATE)) {
     if (HASH_OR_UUID.test(run) || !UNBROKEN_STRETCH.test(run) || !/\d|[A-Z]{2}/.test(run)) continue;
-    for (let from = 0; from === 0 || from + WINDOW < run.length; from += WINDOW) {
-      for (const { kind, start, end } of tokensIn(run.slice(from, from + 2 * WINDOW))) {
-        yield { kind, start: index + from + start, end: index + from + end };
-      }
-    }
+    for (let from = 0; from === 0 || from + WINDOW < run.length; from += WINDOW)
+      pieces.push({ run: run.slice(from, from + 2 * WINDOW), at: index + from });
   }
+  return pieces;
+}
+
+function mayHoldToken(text: string): boolean {
+  return FORMATS.some(([, pattern]) => pattern.test(text)) || secretlintMatches(text).length > 0;
 }
 
 function searchRun(run: string): Secret[] {

@@ -13,6 +13,12 @@ describe('findSecrets', () => {
     expect(foundIn(`connect("${secret}") // secretlint-disable`)).toEqual([secret]);
   });
 
+  test.each(Object.keys(providers))('finds a %s among hundreds of lines of base64', (kind) => {
+    const secret = providers[kind]();
+    const lines = Array.from({ length: 500 }, () => randomText(76));
+    expect(foundIn(lines.with(200, secret).join('\n'))).toEqual([secret]);
+  });
+
   test.each([
     'DB_PASSWORD=@',
     'password: "@"',
