@@ -4,6 +4,12 @@ export interface Span {
   end: number;
 }
 
+export function countLineBreaks(text: string): number {
+  let count = 0;
+  for (let at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', at + 1)) count++;
+  return count;
+}
+
 /** Turns offsets into lines and columns, both counted from 1. */
 export class LineIndex {
   private readonly starts = [0];

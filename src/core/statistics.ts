@@ -11,7 +11,7 @@ export interface Rate {
 
 const Z = 1.959963984540054;
 
-export const rounded = (value: number): number => Number(value.toFixed(6));
+const rounded = (value: number): number => Number(value.toFixed(6));
 
 export function rateOf<Item extends { family: string }>(items: Item[], isHit: (item: Item) => boolean): Rate {
   const [hits, total] = [items.filter(isHit).length, items.length];

@@ -24,11 +24,3 @@ export const folderName = (path: string): string => posix.dirname(path);
 export function isWithin(path: string, folder: string): boolean {
   return path === folder || path.startsWith(folder.endsWith('/') ? folder : `${folder}/`);
 }
-
-/** The folder itself, then each one above it. */
-export function* ancestors(folder: string): Generator<string> {
-  for (let at = folder; ; at = folderName(at)) {
-    yield at;
-    if (folderName(at) === at) return;
-  }
-}

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { describe, expect, test } from 'vitest';
 import { browserNeeds, openPage, seriousAxeFaults, signIn } from '../support/browser.js';
-import { bollard } from '../support/cli.js';
+import { bollard, shellCall } from '../support/cli.js';
 import { scratchFolder, scratchRepository, writeFiles } from '../support/files.js';
 import { describeWith } from '../support/programs.js';
 import { startServe, TOKENS } from '../support/service.js';
@@ -26,14 +26,7 @@ async function populatedService() {
   writeFiles(folder, { 'audit.jsonl': events.map((event) => `${JSON.stringify(event)}\n`).join('') });
   const env = { HOME: folder };
   const cwd = scratchRepository();
-  const tool_input = { command: `git push --force origin main # ${MARKUP}` };
-  const input = JSON.stringify({
-    session_id: 'night',
-    cwd,
-    hook_event_name: 'PreToolUse',
-    tool_name: 'Bash',
-    tool_input,
-  });
+  const input = shellCall(`git push --force origin main # ${MARKUP}`, cwd, 'night');
   const tryPush = () => bollard(['hook', 'claude'], { cwd, env, input }).stdout;
   expect(tryPush()).toContain('no-destructive-git');
   const service = await startServe(['--snapshot', join(folder, 'rbac.json'), '--skills', join(folder, 'skills')], env);

@@ -6,7 +6,7 @@ import { delimiter, dirname, join } from 'node:path';
 import { promisify } from 'node:util';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { copyOfProject } from '../support/checkout.js';
-import { projectRoot } from '../support/cli.js';
+import { projectRoot, shellCall } from '../support/cli.js';
 import { scratchFolder, scratchRepository, writeFiles } from '../support/files.js';
 import { describeWith, findProgram } from '../support/programs.js';
 
@@ -39,21 +39,13 @@ async function expectThreeJobs(executable, node = process.execPath) {
     running.child.stdin.end(input);
     return running.catch((failed) => failed);
   };
-  const call = {
-    session_id: 'one',
-    cwd,
-    hook_event_name: 'PreToolUse',
-    tool_name: 'Bash',
-    tool_input: { command: 'git push -f' },
-  };
+  const call = shellCall('git push -f', cwd, 'one');
 
   expect(await bollard('vet examples/skills --format jsonl --jobs 2')).toMatchObject({
     code: 1,
     stdout: expect.stringContaining('"blocked":true'),
   });
-  expect((await bollard('hook claude', JSON.stringify(call))).stdout).toContain(
-    'BLOCKED:safety-rail no-destructive-git',
-  );
+  expect((await bollard('hook claude', call)).stdout).toContain('BLOCKED:safety-rail no-destructive-git');
   expect(
     await bollard('investigate examples/kube/audit.jsonl --snapshot examples/kube/snapshot.json --format jsonl'),
   ).toMatchObject({

@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { gkeEntry, pubSubPush, subscription } from '../support/audit-events.js';
-import { bollard } from '../support/cli.js';
+import { bollard, shellCall } from '../support/cli.js';
 import { scratchFolder } from '../support/files.js';
 import { fakeSecret } from '../support/secrets.js';
 import { startAlertReceiver, startServe, tokenEnv, TOKENS, until } from '../support/service.js';
@@ -196,8 +196,7 @@ describe('who gets in', () => {
 
   test('a decider gives the go on a halted run', async () => {
     const [home, project] = [scratchFolder(), scratchFolder()];
-    const tool = { tool_name: 'Bash', tool_input: { command: 'git push --force origin main' } };
-    const input = JSON.stringify({ hook_event_name: 'PreToolUse', session_id: 'run-1', cwd: project, ...tool });
+    const input = shellCall('git push --force origin main', project);
     bollard(['hook', 'claude'], { input, cwd: project, env: { BOLLARD_HOME: home } });
     const { call, get } = await serving({}, { env: { BOLLARD_HOME: home } });
     const [{ id, status }] = (await get('/v1/runs')).items;

@@ -34,6 +34,11 @@ export function startBollard(args, { env, input, ...options } = {}) {
   return { child, output, finished };
 }
 
+/** What Claude Code sends its hook before it runs this command. */
+export function shellCall(command, cwd, session_id = 'run-1') {
+  return JSON.stringify({ session_id, cwd, hook_event_name: 'PreToolUse', tool_name: 'Bash', tool_input: { command } });
+}
+
 export const jsonLines = (text) =>
   text
     .split('\n')

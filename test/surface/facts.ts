@@ -3,7 +3,7 @@ import { cpSync } from 'node:fs';
 import { join } from 'node:path';
 import ts from 'typescript';
 import { createProgram } from '../../src/cli/program.js';
-import { bollard, jsonLines, projectRoot } from '../support/cli.js';
+import { bollard, jsonLines, projectRoot, shellCall } from '../support/cli.js';
 import { scratchFolder, scratchRepository, writeFiles } from '../support/files.js';
 import { startServe } from '../support/service.js';
 
@@ -96,13 +96,7 @@ export function outputFacts() {
   const examples = join(env.HOME, 'examples');
   cpSync(join(projectRoot, 'examples'), examples, { recursive: true });
   writeFiles(cwd, { Dockerfile: 'FROM scratch\n' });
-  const call = {
-    session_id: 'one',
-    cwd,
-    hook_event_name: 'PreToolUse',
-    tool_name: 'Bash',
-    tool_input: { command: 'git push -f' },
-  };
+  const call = shellCall('git push -f', cwd, 'one');
   const printed = (command, input) => bollard(command.replaceAll('@', examples).split(' '), { cwd, env, input }).stdout;
   const snapshot = '--snapshot @/kube/snapshot.json';
   const investigate = `investigate @/kube/audit.jsonl ${snapshot} --approvals @/kube/approvals.yaml`;
@@ -124,7 +118,7 @@ export function outputFacts() {
     replay: 'replay @/scenarios --all',
   };
   return [
-    ...shapeOf('hook claude', JSON.parse(printed('hook claude', JSON.stringify(call)))),
+    ...shapeOf('hook claude', JSON.parse(printed('hook claude', call))),
     ...shapeOf('investigate jsonl', results),
     ...shapeOf('vet jsonl', jsonLines(printed('vet @/skills --format jsonl'))),
     ...shapeOf('can-i --reviews', jsonLines(printed(`can-i ${snapshot} --reviews -`, JSON.stringify(review)))),

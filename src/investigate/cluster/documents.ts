@@ -3,6 +3,7 @@ import { CORE_SCHEMA, loadAll, mergeTag, YAMLException } from 'js-yaml';
 import { BollardError, errorMessage } from '../../core/errors.js';
 import { jsonExcess, tryParseJson } from '../../core/json.js';
 import { formatBytes, KiB, tooLarge, tooMany } from '../../core/limits.js';
+import { countLineBreaks } from '../../core/lines.js';
 import { fieldsOf } from '../sources/fields.js';
 import {
   MAX_ALIASED_VALUES,
@@ -38,7 +39,7 @@ function yamlStream(text: string, file: string): Document[] {
       documents.push(document);
       if ('error' in document && ++broken === MAX_BROKEN_DOCUMENTS) return documents;
     }
-    line += countLines(part);
+    line += countLineBreaks(part);
   }
   return documents;
 }
@@ -56,7 +57,7 @@ function jsonStream(text: string): Document[] | undefined {
 }
 
 function readYaml(text: string, file: string, firstLine: number): Document[] {
-  const line = firstLine + countLines(text.slice(0, Math.max(text.search(/^[^\s#-]/m), 0)));
+  const line = firstLine + countLineBreaks(text.slice(0, Math.max(text.search(/^[^\s#-]/m), 0)));
   const isLong = text.length > MAX_YAML_DOCUMENT_BYTES;
   try {
     const values = isLong ? [loadLongList(text)] : load(text);
@@ -109,10 +110,4 @@ function expandsPast(root: unknown, limit: number): boolean {
     if (seen + pending.length > limit) return true;
   }
   return false;
-}
-
-function countLines(text: string): number {
-  let count = 0;
-  for (let at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', at + 1)) count++;
-  return count;
 }

@@ -1,3 +1,4 @@
+import { countLineBreaks } from '../../core/lines.js';
 import { pauseNowAndThen } from '../../core/signals.js';
 import type { Policy } from '../policy/policy.js';
 import { softWarnings, type Project } from '../soft/index.js';
@@ -31,10 +32,7 @@ export async function softFindings(
 }
 
 function hasTooManyLines(text = ''): boolean {
-  if (text.length <= MAX_LINES_FOR_SOFT_RULES) return false;
-  let lines = 0;
-  for (let at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', at + 1)) lines++;
-  return lines > MAX_LINES_FOR_SOFT_RULES;
+  return text.length > MAX_LINES_FOR_SOFT_RULES && countLineBreaks(text) > MAX_LINES_FOR_SOFT_RULES;
 }
 
 function note(why: string, file?: string): Finding {

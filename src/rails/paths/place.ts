@@ -1,6 +1,7 @@
 // Where a path lies: in which area of the machine, and under what name the rules know it.
 import { posix } from 'node:path';
-import { ancestors, isWithin } from '../../shell/paths.js';
+import { ancestors } from '../../core/folders.js';
+import { isWithin } from '../../shell/paths.js';
 import { HOLE } from '../../shell/value.js';
 import type { Workspace } from '../workspace.js';
 import { realPath } from './real-path.js';

@@ -1,5 +1,6 @@
+import { ancestors } from '../../core/folders.js';
 import { ofKind, type Install } from '../../shell/effects.js';
-import { ancestors, isWithin } from '../../shell/paths.js';
+import { isWithin } from '../../shell/paths.js';
 import { HOLE } from '../../shell/value.js';
 import { editsOf, type Facts, type FileChange } from '../engine/facts.js';
 import { manifestKind, packageName, type Dependency, type ManifestKind } from '../manifests/kinds.js';

@@ -1,9 +1,10 @@
 // The scripts and workspaces of a package.json.
+import { ancestors } from '../../core/folders.js';
 import { tryParseJson } from '../../core/json.js';
 import { isRecord } from '../../core/values.js';
 import type { Call } from '../call.js';
 import { guardRecursion } from '../context.js';
-import { ancestors, folderName, isWithin } from '../paths.js';
+import { folderName, isWithin } from '../paths.js';
 import { concat, isKnown, quoted, withText, type Value } from '../value.js';
 import { expandGlob } from '../walk.js';
 import { matchesWildcard } from '../wildcard.js';
