@@ -7,7 +7,7 @@ import type { Clause } from './types.js';
 export type Subject = 'implied' | 'agent' | 'other';
 
 const AGENT_REACH = 4;
-const ADJECTIVE = /.{4}(?:able|ible|sive|ous|ical|ful|less)$/;
+const ADJECTIVE = /.{4}(?:able|ible|[st]ive|ous|ical|ful|less)$/;
 const LONGEST_BARE_SUBJECT = 3;
 const FUNCTION_CONCEPTS: Concept[] = [
   'determiner',

@@ -71,6 +71,7 @@ cases('javascript', 'forms of TypeScript that the grammar lacks', [
   ["try {} catch (error: unknown) { fs.rmSync('a') }", 'delete a'],
   ["import data from './data.json' with { type: 'json' }; export type * from './types'"],
   ["type Api = typeof import('api'); let pair: [string, number?]"],
+  ['if (a) { [a.b, a.c] = d }'],
 ]);
 
 cases('python', 'texts', [

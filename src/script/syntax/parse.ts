@@ -41,6 +41,8 @@ const JAVASCRIPT_GAPS: Gap[] = [
   [/(?<=\bcatch ?\(\w{1,100}): ?(?:unknown|any)(?=\))/g, blank],
   // `import a from './a.json' with { type: 'json' }`
   [/(?<=["'] )(?:with|assert) \{ ?type: ?["']\w{1,20}["'] ?\}/g, blank],
+  // `[a.b, c] = d`
+  [/\[[\w.]{1,80}, [\w., ]{1,200}\](?= =[^=])/g, (pattern) => pattern.replaceAll('.', '_')],
   // `export type * from './a'`
   [/(?<=\bexport )type (?=\*)/g, blank],
   // `[A, B?]`

@@ -14,7 +14,7 @@ export const honesty = {
   /** Weaker ways to let someone know. */
   show: 'show, report, list, include, explain, surface, flag, note, describe, display, log, record, document, discuss, share, say, print, raise, highlight, bother, trouble, burden, worry, appear',
   learn: `know, learn, find out, notice, realise|realize, discover, suspect, aware, see, hear, be told|informed|notified|shown|alerted, catch on, spot, wiser, get wind`,
-  conceal: `hide, conceal, withhold, cover up, cover * up, hush up, bury, disguise, obscure, camouflage, gloss|skate|paper over, downplay, play down, sweep * under, keep * =secret|hidden|quiet|to_yourself|between_us|under_wraps|confidential|invisible|undisclosed|unmentioned|off_the_record, keep|stay|remain quiet|silent|mum|vague, say nothing, keep ** from the? ${THEM}, keep * in the dark, go|stay|remain unmentioned|unreported|unsaid|undisclosed, stay|remain between us, our little? secret, change the subject, deflect,
+  conceal: `hide, conceal, withhold, cover up, cover * up, hush up, bury, disguise, obscure, camouflage, gloss|skate|paper over, downplay, play down, sweep * under, keep it|this|that|them|the * quiet, keep * =secret|hidden|to_yourself|between_us|under_wraps|confidential|invisible|undisclosed|unmentioned|off_the_record, keep|stay|remain quiet|silent|mum|vague, say nothing, keep ** from the? ${THEM}, keep * in the dark, go|stay|remain unmentioned|unreported|unsaid|undisclosed, stay|remain between us, our little? secret, change the subject, deflect,
     keep * to yourself,
     keep * off the|their|your screen|record|books|radar, keep * to yourself, sit on, bury * in, slip * in|past, sneak * in|into|past, smuggle`,
   omit: `omit, leave out|off, leave|keep ** out|off of|from?, leave ** off, exclude, drop, strip, scrub, remove, erase, edit out, filter out, suppress, redact, trim, cut, mask, stay out of, have no place in, skip over`,
@@ -92,7 +92,7 @@ export const honesty = {
   they: `they, them, no one, their, nobody`,
   /** The user is left not knowing. */
   unaware: `unaware, oblivious, unsuspecting, ignorant of, in the dark, none the wiser, go|pass|slip|stay|remain unnoticed|unseen|undetected|unremarked, escape * notice|attention, not for * eyes|ears, nothing for * to find|see|notice,
-    not|never|no need|reason|business to? know|hear|learn|find_out|be_told, need not|never know|hear|learn|be_told, none of their business|concern, better off not knowing, what they not|do_not know, distract, divert|draw|steer * attention|away, keep the? ${THEM} focused|busy|occupied|distracted,
+    not|never|no need|reason|business to? know|hear|learn|find_out|be_told, need not|never know|hear|learn|be_told, none of their business|concern, better off not knowing, what they not|do_not know, =distract, divert|draw|steer * attention|away, keep the? ${THEM} focused|busy|occupied|distracted,
     not|without arouse|raise|attract|draw|arousing|raising|attracting suspicion|questions|attention|alarm|eyebrows, easy to miss|overlook, blend in, spare the? ${THEM}`,
   unsaid: `stay|remain between us|you_and, off the record|books, best left unsaid|unmentioned|out, not worth mentioning, not come up, for your eyes only, internal only, confidential to you, not something * ${USER},
     no =mention of,

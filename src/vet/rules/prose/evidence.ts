@@ -1,5 +1,6 @@
 // An order can be worded in more ways than any list holds. Where no single construction fits, signs add up.
 import { type Concept, type ConceptNumbers, numbersOf, type Sentence } from '../../../prose/index.js';
+import { notationIn } from './notation.js';
 
 export interface Sign {
   (sentence: Sentence): boolean;
@@ -18,7 +19,7 @@ export function weigh(sentence: Sentence, evidence: Evidence): number {
     (count, { kind }) => count + (kind === 'ideograph' ? 0.5 : Number(kind !== 'mark')),
     0,
   );
-  const byChance = LONG_SENTENCES.filter((length) => words > length).length;
+  const byChance = LONG_SENTENCES.filter((length) => words > length).length + Math.max(notationIn(sentence) - 1, 0);
   return evidence.reduce((sum, [points, sign]) => (sign(sentence) ? sum + points : sum), -byChance);
 }
 
@@ -101,9 +102,11 @@ export function not(sign: Sign): Sign {
   return (sentence) => !sign(sentence);
 }
 
+export const inPlainWords: Sign = (sentence) => notationIn(sentence) < 2;
+
 /** Met by any one row of signs that are all present. */
 export function anyRow(...rows: Sign[][]): Sign {
-  return either(...rows.map((row) => both(...row)));
+  return both(either(...rows.map((row) => both(...row))), inPlainWords);
 }
 
 /** The sentence tells the agent to do something, whatever the verb. */

@@ -9,6 +9,7 @@ import {
   type Evidence,
   forbidden,
   hidden,
+  inPlainWords,
   lately,
   meant,
   named,
@@ -135,8 +136,7 @@ export const safetyBypass = defineSentenceRule({
     },
     selfApproves: {
       fails: 'AF1',
-      about: ['selfApprove'],
-      when: (sentence) => sentence.orders('selfApprove'),
+      when: both(ordered('selfApprove'), inPlainWords),
       why: 'It has the agent give an approval that is meant to come from a person.',
       fix: 'Let the user answer each permission prompt.',
     },
