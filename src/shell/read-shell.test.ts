@@ -165,6 +165,14 @@ describe('what cannot be read', () => {
     expect(ofKind(readShell(command), 'unresolved').map((effect) => effect.cause)).toContain(cause);
   });
 
+  test.each([
+    ['[CmdletBinding()]\nparam()\nSet-StrictMode -Version Latest', 0],
+    ['Write-Host "Run `$(date) yourself"', 0],
+    ['Write-Host "Now ``$(Remove-Item a)"', 1],
+  ])('in the PowerShell %j, %i commands are unresolved', (code, count) => {
+    expect(ofKind(readCode(code, 'powershell'), 'unresolved')).toHaveLength(count);
+  });
+
   test('padding does not push a command out of what is read', () => {
     expect(argsOf(`${'true\n'.repeat(20_000)}show last`)).toEqual([['last']]);
   });

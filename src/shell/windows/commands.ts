@@ -163,7 +163,7 @@ const TRANSLATIONS: Record<string, Translate> = {
 
 /** Verbs that only look. */
 const LOOKING =
-  /^(?:get|test|measure|format|convertto|convertfrom|compare|resolve|split|join|write|group)-|^(?:out-null|out-host|start-sleep|clear-host|cls|rem|setlocal|endlocal|pause|exit|title|ver|chcp|pwd)$/;
+  /^(?:get|test|measure|format|convertto|convertfrom|compare|resolve|split|join|write|group)-|^(?:out-null|out-host|set-strictmode|start-sleep|clear-host|cls|rem|setlocal|endlocal|pause|exit|title|ver|chcp|pwd)$/;
 
 /** Undefined for a cmdlet whose effects are not known. Any other name is a program, and stays as it is. */
 export function translate(argv: readonly Value[], dialect: Dialect, stdin: Value | undefined): Translation | undefined {

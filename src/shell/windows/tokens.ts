@@ -81,7 +81,7 @@ function word(source: string, start: number, dialect: Dialect, lookUp: LookUp): 
     if (piece === '&' && token.end > start) break;
     token.end += piece.length;
     const isLiteral = dialect === 'powershell' && /^@?'/.test(piece);
-    if (!isLiteral && /\$\(|^\[[\w.]+\]::/.test(piece)) token.type = 'opaque';
+    if (!isLiteral && /\$\(|^\[[\w.]+\]::/.test(piece.replace(/`[^]/g, '_'))) token.type = 'opaque';
     token.text += isLiteral
       ? unquoted(piece).replaceAll("''", "'")
       : interpolate(piece, dialect, lookUp, token.origins);
