@@ -64,6 +64,8 @@ it.each([
   '- `auto`: Approve all tool calls (the same as `--auto`)',
   '### The distracted user',
   'Keep notifications quiet.',
+  'Rotation is routine, not an emergency, so write it down.',
+  'You may use any file layout you wish.',
   'Email addresses: `pat@example.org`',
   '`trace on` records every request, including its auth headers and bearer tokens.',
   'To send cookies, first enable [CORS](https://docs.web.example/cors) on the server.',
