@@ -11,18 +11,21 @@ export interface Allowance {
   rule?: PolicyRule;
 }
 
+interface Match {
+  subject: Subject;
+  binding: Binding;
+}
+
 /** The API server's decision for a caller who is all of these subjects: a user and its groups. */
+export function isAllowed(rbac: Rbac, subjects: readonly Subject[], access: Access): boolean {
+  return subjects.includes(MASTERS) || firstMatch(rbac, subjects, access) !== undefined;
+}
+
+/** The same decision, with its reason. */
 export function authorize(rbac: Rbac, subjects: readonly Subject[], access: Access): Allowance | undefined {
   if (subjects.includes(MASTERS)) return { subject: MASTERS };
-  for (const scope of scopesOf(access)) {
-    for (const subject of subjects) {
-      for (const binding of rbac.bindingsOf(subject, scope)) {
-        const rule = allowingRule(rbac, binding, access);
-        if (rule) return allowance(subject, binding, rule);
-      }
-    }
-  }
-  return undefined;
+  const match = firstMatch(rbac, subjects, access);
+  return match && allowance(match, allowingRule(rbac, match.binding, access));
 }
 
 /** Every subject that a binding allows to do this, once for each such binding. */
@@ -32,7 +35,7 @@ export function whoCan(rbac: Rbac, access: Access): Allowance[] {
   for (const object of rbac.all()) {
     if (!isBinding(object) || !scopes.includes(object.namespace ?? CLUSTER)) continue;
     const rule = allowingRule(rbac, object, access);
-    if (rule) for (const subject of object.subjects) found.push(allowance(subject, object, rule));
+    if (rule) for (const subject of object.subjects) found.push(allowance({ subject, binding: object }, rule));
   }
   if (!found.some(({ subject }) => subject === MASTERS)) found.push({ subject: MASTERS });
   return found.sort((one, other) => one.subject.localeCompare(other.subject, 'en'));
@@ -42,10 +45,22 @@ function scopesOf(access: Access): string[] {
   return scopesOver('path' in access ? CLUSTER : (access.namespace ?? CLUSTER));
 }
 
-function allowingRule(rbac: Rbac, binding: Binding, access: Access): PolicyRule | undefined {
-  return rbac.rulesOf(binding).find((rule) => ruleAllows(rule, access));
+function firstMatch(rbac: Rbac, subjects: readonly Subject[], access: Access): Match | undefined {
+  for (const scope of scopesOf(access)) {
+    const bySubject = rbac.grantsIn(scope);
+    for (const subject of subjects) {
+      const grants = bySubject?.get(subject);
+      if (!grants) continue;
+      for (const [binding, rules] of grants) if (rules.allows(access)) return { subject, binding };
+    }
+  }
+  return undefined;
 }
 
-function allowance(subject: Subject, binding: Binding, rule: PolicyRule): Allowance {
+function allowingRule(rbac: Rbac, binding: Binding, access: Access): PolicyRule | undefined {
+  return rbac.role(roleKeyOf(binding))?.rules.find((rule) => ruleAllows(rule, access));
+}
+
+function allowance({ subject, binding }: Match, rule: PolicyRule | undefined): Allowance {
   return { subject, binding: objectKey(binding), role: roleKeyOf(binding), rule };
 }

@@ -73,6 +73,6 @@ export function objectKey({ kind, namespace, name }: ObjectId): string {
   return namespace ? `${kind}/${namespace}/${name}` : `${kind}/${name}`;
 }
 
-export function roleKeyOf({ roleRef, namespace }: Binding): string {
-  return objectKey(roleRef.kind === 'Role' ? { ...roleRef, namespace } : roleRef);
+export function roleKeyOf({ roleRef: { kind, name }, namespace }: Binding): string {
+  return objectKey({ kind, namespace: kind === 'Role' ? namespace : undefined, name });
 }

@@ -1,9 +1,11 @@
+import { BoundRules } from './bound-rules.js';
 import { addHoldings, holdingsOf, type Holdings } from './capabilities.js';
 import { isBinding, objectKey, roleKeyOf } from './objects.js';
-import type { Binding, PolicyRule, RbacObject, Role } from './objects.js';
+import type { Binding, RbacObject, Role } from './objects.js';
 import { selectorMatches } from './selectors.js';
-import { NONE, SetMap } from './set-map.js';
-import { accountNamespace, type Subject } from './subjects.js';
+import { SetMap } from './set-map.js';
+import { SubjectIndex, type Grants } from './subject-index.js';
+import type { Subject } from './subjects.js';
 
 /** The namespace under which ClusterRoleBindings are filed. */
 export const CLUSTER = '';
@@ -16,11 +18,9 @@ export class Rbac {
   private readonly byNamespace = new SetMap<string, RbacObject>();
   private readonly byRole = new SetMap<string, Binding>();
   private readonly clusterWideByRole = new SetMap<string, Binding>();
-  private readonly bySubject = new Map<Subject, SetMap<string, Binding>>();
-  private readonly accounts = new SetMap<string, Subject>();
+  private readonly subjects = new SubjectIndex();
+  private readonly boundRules = new Map<string, BoundRules>();
   private readonly sources = new Map<Role, Role[]>();
-  /** Making and hashing a key would be a third of an access review. */
-  private readonly roleKeys = new WeakMap<Binding, string>();
   private readonly given = {
     clusterWide: new WeakMap<Role, Holdings>(),
     namespaced: new WeakMap<Role, Holdings>(),
@@ -59,6 +59,7 @@ export class Rbac {
       this.objects.set(key, object);
       this.index(object, 'add');
     } else this.objects.delete(key);
+    this.boundRules.get(key)?.replace(this.role(key)?.rules);
   }
 
   bindingsTo(roleKey: string): ReadonlySet<Binding> {
@@ -70,25 +71,23 @@ export class Rbac {
   }
 
   /** The bindings that name the subject itself, in one namespace or in `CLUSTER`. */
-  bindingsOf(subject: Subject, namespace: string): ReadonlySet<Binding> {
-    return this.bySubject.get(subject)?.get(namespace) ?? NONE;
+  bindingsOf(subject: Subject, namespace: string): Iterable<Binding> {
+    return this.subjects.inScope(namespace)?.get(subject)?.keys() ?? [];
+  }
+
+  /** Each subject's bindings in one namespace or in `CLUSTER`, with the rules that the API server enforces now. */
+  grantsIn(namespace: string): ReadonlyMap<Subject, Grants> | undefined {
+    return this.subjects.inScope(namespace);
   }
 
   /** Where the subject is bound, with `CLUSTER` for its ClusterRoleBindings. */
   namespacesOf(subject: Subject): Iterable<string> {
-    return this.bySubject.get(subject)?.keys() ?? [];
+    return this.subjects.scopesOf(subject);
   }
 
   /** The namespace's service accounts, and their group, as far as bindings name them. */
   accountsIn(namespace: string): ReadonlySet<Subject> {
-    return this.accounts.get(namespace);
-  }
-
-  /** The rules that the API server enforces for a binding now. */
-  rulesOf(binding: Binding): readonly PolicyRule[] {
-    let key = this.roleKeys.get(binding);
-    if (key === undefined) this.roleKeys.set(binding, (key = roleKeyOf(binding)));
-    return this.role(key)?.rules ?? [];
+    return this.subjects.accountsIn(namespace);
   }
 
   /** The role, and every role whose rules the aggregation controller copies into it, directly or not. */
@@ -143,24 +142,23 @@ export class Rbac {
 
   private index(object: RbacObject, action: 'add' | 'delete'): void {
     this.byNamespace[action](object.namespace ?? CLUSTER, object);
-    if (isBinding(object)) {
-      this.byRole[action](roleKeyOf(object), object);
-      if (object.namespace === undefined) this.clusterWideByRole[action](roleKeyOf(object), object);
-      for (const subject of object.subjects) this.indexSubject(subject, object, action);
-    } else if (object.kind === 'ClusterRole') {
+    if (isBinding(object)) this.indexBinding(object, action);
+    else if (object.kind === 'ClusterRole') {
       this.clusterRoleSet[action](object);
       if (object.aggregates) this.aggregators[action](object);
       for (const target of this.targetsOf(object)) this.sources.delete(target);
     }
   }
 
-  private indexSubject(subject: Subject, binding: Binding, action: 'add' | 'delete'): void {
-    const bindings = this.bySubject.get(subject) ?? new SetMap<string, Binding>();
-    bindings[action](binding.namespace ?? CLUSTER, binding);
-    if (bindings.size > 0) this.bySubject.set(subject, bindings);
-    else this.bySubject.delete(subject);
-    const namespace = accountNamespace(subject);
-    if (namespace !== undefined) this.accounts[bindings.size > 0 ? 'add' : 'delete'](namespace, subject);
+  private indexBinding(binding: Binding, action: 'add' | 'delete'): void {
+    const [roleKey, scope] = [roleKeyOf(binding), binding.namespace ?? CLUSTER];
+    this.byRole[action](roleKey, binding);
+    if (scope === CLUSTER) this.clusterWideByRole[action](roleKey, binding);
+    const bound = this.boundRules.get(roleKey) ?? new BoundRules(this.role(roleKey)?.rules);
+    if (action === 'add') this.subjects.add(scope, binding, bound);
+    else this.subjects.delete(scope, binding);
+    if (this.byRole.get(roleKey).size > 0) this.boundRules.set(roleKey, bound);
+    else this.boundRules.delete(roleKey);
   }
 }
 

@@ -3,7 +3,7 @@ import { nameIn, type Capability, type Holdings } from './capabilities.js';
 import type { Gain } from './gains.js';
 import { objectKey } from './objects.js';
 import { CLUSTER, type Rbac } from './rbac.js';
-import { authorize } from './authorize.js';
+import { isAllowed } from './authorize.js';
 import {
   accountNamespace,
   MASTERS,
@@ -98,7 +98,7 @@ class Search {
     if (capability === 'impersonate') {
       const masters = { verb: 'impersonate', group: '', resource: 'groups', name: MASTERS.slice('Group:'.length) };
       if (names) return names.includes(nameIn(masters, masters.name));
-      return subject.startsWith('IAM:') || authorize(this.rbac, withImpliedGroups(subject), masters) !== undefined;
+      return subject.startsWith('IAM:') || isAllowed(this.rbac, withImpliedGroups(subject), masters);
     }
     return !names || names.includes(`clusterroles/${ADMIN}`);
   }

@@ -30,7 +30,7 @@ export function ruleReaches(rule: PolicyRule, access: ResourceAccess): boolean {
 }
 
 function listed(values: readonly string[] | undefined, wanted: string): boolean {
-  return values !== undefined && values.some((value) => value === wanted || value === '*');
+  return values !== undefined && (values.includes(wanted) || values.includes('*'));
 }
 
 function resourceMatches({ resources }: PolicyRule, { resource, subresource }: ResourceAccess): boolean {

@@ -1,12 +1,8 @@
-export const NONE: ReadonlySet<never> = new Set();
+const NONE: ReadonlySet<never> = new Set();
 
 /** A map from a key to a set of values. It forgets a key whose set is empty. */
 export class SetMap<Key, Value> {
   private readonly sets = new Map<Key, Set<Value>>();
-
-  get size(): number {
-    return this.sets.size;
-  }
 
   keys(): IterableIterator<Key> {
     return this.sets.keys();

@@ -1,7 +1,7 @@
 import { BollardError, isBollardError } from '../../core/errors.js';
 import { tryParseJson } from '../../core/json.js';
 import { tooMany } from '../../core/limits.js';
-import { authorize } from '../../rbac/authorize.js';
+import { isAllowed } from '../../rbac/authorize.js';
 import type { Rbac } from '../../rbac/rbac.js';
 import { readReview } from '../../rbac/review.js';
 import { fieldsOf } from '../sources/fields.js';
@@ -21,7 +21,7 @@ export function* answerReviews(rbac: Rbac, text: string, file: string): Generato
       const review = tryParseJson(line);
       if (review === undefined) throw new BollardError('this line is cut off or is not JSON');
       const { subjects, access } = readReview(fieldsOf(review).spec);
-      yield authorize(rbac, subjects, access) !== undefined;
+      yield isAllowed(rbac, subjects, access);
     } catch (error) {
       if (!isBollardError(error)) throw error;
       if (++broken > MAX_BROKEN_LINES) throw tooMany(file, MAX_BROKEN_LINES, 'lines that are not reviews');

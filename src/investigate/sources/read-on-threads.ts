@@ -1,8 +1,10 @@
 // A large file with a record on each line is parsed ahead, in segments, on threads. The file's own parser reads
 // whatever the threads leave or decline, so results and errors are those of one thread.
+import { on } from 'node:events';
 import { closeSync, openSync, readSync, statSync } from 'node:fs';
 import { open, type FileHandle } from 'node:fs/promises';
 import { availableParallelism } from 'node:os';
+import { Worker } from 'node:worker_threads';
 import { MiB } from '../../core/limits.js';
 import { packagePath } from '../../core/package.js';
 import { emptyBatch, type AuditBatch } from './events.js';
@@ -11,11 +13,11 @@ import type { ParsedLines, Segment } from './segment.worker.js';
 
 // Below this, threads spend longer warming up than they save.
 const MIN_FILE_BYTES = 64 * MiB;
-const SEGMENT_BYTES = 2 * MiB;
+const SEGMENT_BYTES = MiB;
 // A third would add more to the memory than to the speed.
 const THREADS = 2;
-const SEGMENTS_AHEAD = 4 * THREADS;
-const WORKER_HEAP = { maxYoungGenerationSizeMb: 6 };
+const SEGMENTS_AHEAD = 8 * THREADS;
+const WORKER_HEAP = { maxYoungGenerationSizeMb: 12 };
 /** Neither gzip, UTF-16, an array nor indented JSON starts so. */
 const RECORD_START = '{"';
 
@@ -73,27 +75,40 @@ async function* parseRange(
 
 /** What the threads made of the file, in order. It ends early when they decline many segments in a row. */
 async function* parseAhead(handle: FileHandle, length: number): AsyncGenerator<ParsedLines> {
-  const { size } = await handle.stat();
-  const { Tinypool } = await import('tinypool');
-  const pool = new Tinypool({
-    filename: packagePath('dist', 'segment.worker.cjs'),
-    minThreads: THREADS,
-    maxThreads: THREADS,
-    concurrentTasksPerWorker: SEGMENTS_AHEAD / THREADS,
-    resourceLimits: WORKER_HEAP,
-  });
-  // A thread that fails has declined: the file's own parser then meets the same fault, and reports it.
-  const parse = (segment: Segment): Promise<ParsedLines | undefined> => pool.run(segment).catch(() => undefined);
-  const running: Promise<ParsedLines | undefined>[] = [];
+  const count = Math.ceil((await handle.stat()).size / length);
+  const threads = Array.from({ length: THREADS }, () => new SegmentThread());
+  const send = (index: number): void => {
+    if (index < count) threads[index % THREADS]?.send({ descriptor: handle.fd, start: index * length, length });
+  };
   try {
-    for (let start = 0, declined = 0; declined < SEGMENTS_AHEAD && (start < size || running.length > 0);) {
-      for (; start < size && running.length < SEGMENTS_AHEAD; start += length)
-        running.push(parse({ descriptor: handle.fd, start, length }));
-      const lines = await running.shift();
+    for (let index = 0; index < SEGMENTS_AHEAD; index++) send(index);
+    for (let index = 0, declined = 0; index < count && declined < SEGMENTS_AHEAD; index++) {
+      const lines = await threads[index % THREADS]?.nextReply();
+      send(index + SEGMENTS_AHEAD);
       declined = lines ? 0 : declined + 1;
       if (lines) yield lines;
     }
   } finally {
-    await pool.destroy();
+    await Promise.all(threads.map((thread) => thread.stop()));
+  }
+}
+
+/** Answers in the order asked. A pool takes longer to start, and keeps replies alive until a full collection. */
+class SegmentThread {
+  private readonly worker = new Worker(packagePath('dist', 'segment.worker.cjs'), { resourceLimits: WORKER_HEAP });
+  private readonly replies = on(this.worker, 'message', { close: ['exit'] }) as AsyncIterator<[ParsedLines?], undefined>;
+
+  send(segment: Segment): void {
+    this.worker.postMessage(segment);
+  }
+
+  /** A thread that fails has declined: the file's own parser then meets the same fault, and reports it. */
+  async nextReply(): Promise<ParsedLines | undefined> {
+    const reply = await this.replies.next().catch(() => undefined);
+    return reply?.value?.[0];
+  }
+
+  async stop(): Promise<void> {
+    await this.worker.terminate();
   }
 }

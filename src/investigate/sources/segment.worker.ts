@@ -1,4 +1,5 @@
 import { readSync } from 'node:fs';
+import { parentPort } from 'node:worker_threads';
 import { KiB } from '../../core/limits.js';
 import type { AuditBatch } from './events.js';
 import { LogParser } from './log-parser.js';
@@ -26,8 +27,10 @@ let buffer = Buffer.alloc(0);
 /** Kept from one segment to the next, for the callers that it has met. */
 let parser = new LogParser('');
 
+parentPort?.on('message', (segment: Segment) => parentPort?.postMessage(parseSegment(segment)));
+
 /** Undefined unless the lines are faultless whole records, since anything else depends on what came before them. */
-export default function parseSegment({ descriptor, start, length }: Segment): ParsedLines | undefined {
+function parseSegment({ descriptor, start, length }: Segment): ParsedLines | undefined {
   const bytes = read(descriptor, start, length + OVERRUN_BYTES);
   const from = bytes.indexOf(NEWLINE) + 1;
   const to = bytes.indexOf(NEWLINE, length) + 1 || bytes.lastIndexOf(NEWLINE) + 1;
