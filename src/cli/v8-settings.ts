@@ -1,17 +1,18 @@
-// V8's defaults suit a server that runs for days. These suit a command that streams its input for seconds or minutes.
 import { setFlagsFromString } from 'node:v8';
 
-/** V8 otherwise spends more time optimising than it gains by inlining deeply. */
-export function inlineLess(): void {
-  setUntilExit('--max-inlined-bytecode-size-cumulative', { value: 150, usual: 920 });
+export interface Setting {
+  flag: string;
+  value: number;
+  /** V8's own value. */
+  usual: number;
 }
 
-/** V8 otherwise lets the heap reach four times what is in use before it collects. */
-export function collectSooner(): void {
-  setUntilExit('--heap-growing-percent', { value: 30, usual: 0 });
-}
+/** For work that streams. V8 otherwise lets the heap reach four times what is in use before it collects. */
+export const COLLECT_SOONER: Setting = { flag: '--heap-growing-percent', value: 30, usual: 0 };
 
-function setUntilExit(flag: string, { value, usual }: { value: number; usual: number }): void {
+export function applySetting({ flag, value, usual }: Setting): void {
+  // Later versions have other flags, and a run that sets one can lose its code cache.
+  if (!process.versions.node.startsWith('20.')) return;
   setFlagsFromString(`${flag}=${value}`);
   // The launcher saves its code cache at exit, and V8 refuses a cache that was saved under other flags.
   process.prependOnceListener('exit', () => setFlagsFromString(`${flag}=${usual}`));

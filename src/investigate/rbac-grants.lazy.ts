@@ -52,7 +52,7 @@ export function kubectlGrants(args: readonly string[], context: KubectlContext):
   const unread: GrantFinding[] = [];
   for (const file of files.flatMap((path) => filesAt(path, context))) {
     const text = file === '-' ? context.stdin : context.read(file);
-    if (text === undefined && piped.length === 0)
+    if (text === undefined && (file !== '-' || piped.length === 0))
       unread.push({ kind: 'not-evaluated', file, message: `${file} could not be read.` });
     const found = readManifests(mayHoldAccess(text) ? (text ?? '') : '', file, namespace);
     manifests.push(found);

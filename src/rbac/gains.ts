@@ -81,21 +81,23 @@ export function notHeld(
   candidates: readonly Gain[],
   identityOf: (subject: Subject) => Subject[] = withImpliedGroups,
 ): Gain[] {
-  const cache = new Map<string, Holdings>();
-  const found = new Map<string, Gain>();
+  const holders = new Map<string, { held: Holdings; listed: Set<string> }>();
+  const found: Gain[] = [];
   for (const gain of candidates) {
-    const identity = identityOf(gain.subject);
+    const { subject, capability, namespace = CLUSTER } = gain;
+    const identity = identityOf(subject);
     if (identity.includes(MASTERS)) continue;
-    const place = `${gain.namespace ?? CLUSTER}/${gain.subject}`;
-    const held = cache.get(place) ?? rbac.holdings(identity, gain.namespace ?? CLUSTER);
-    cache.set(place, held);
-    const extent = beyond(extentOf(gain), held.get(gain.capability));
+    const place = `${namespace}/${subject}`;
+    const holder = holders.get(place) ?? { held: rbac.holdings(identity, namespace), listed: new Set() };
+    holders.set(place, holder);
+    const extent = beyond(extentOf(gain), holder.held.get(capability));
     if (!extent) continue;
-    const fresh = extent === 'all' ? gain : { ...gain, names: [...extent] };
-    const key = `${gain.capability} ${fresh.names?.join() ?? ''} ${place}`;
-    if (!found.has(key)) found.set(key, fresh);
+    const key = extent === 'all' ? capability : `${capability} ${[...extent].join()}`;
+    if (holder.listed.has(key)) continue;
+    holder.listed.add(key);
+    found.push(extent === 'all' ? gain : { ...gain, names: [...extent] });
   }
-  return [...found.values()];
+  return found;
 }
 
 function extentOf({ names }: Pick<Gain, 'names'>): Extent {

@@ -15,7 +15,7 @@ export function maskSecrets(text: string): string {
   return masked + text.slice(copiedTo);
 }
 
-/** A copy of a JSON value with every string masked. A field's name counts as it would in `name: value`. */
+/** A JSON value with every string masked, and its clean parts shared. A field's name counts as it would in `name: value`. */
 export function maskDeep<Value>(value: Value): Value {
   return mapTexts(value, maskField);
 }

@@ -59,7 +59,8 @@ async function investigate(logs: string[], flags: InvestigateFlags, command: Com
   const { investigateLogs } = await import('../../investigate/pipeline/index.js');
   const { ResultPrinter } = await import('./result-printer.js');
   const options = await optionsFrom(logs, flags);
-  (await import('../v8-settings.js')).collectSooner();
+  const { applySetting, COLLECT_SOONER } = await import('../v8-settings.js');
+  applySetting(COLLECT_SOONER);
   const printer = new ResultPrinter(flags);
   for await (const report of investigateLogs(options)) printer.add(report);
   printer.finish();

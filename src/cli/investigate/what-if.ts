@@ -7,8 +7,9 @@ import type { WhatIfReport } from '../../investigate/what-if/index.js';
 import type { ApprovalTerms } from '../../investigate/what-if/write-approval.js';
 import { maskDeep } from '../../secrets/index.js';
 import { examples, formatOption, numberBetween, repeated } from '../options.js';
-import { colors, note, print, printJson, printJsonLine, raiseExitCode, reportError, warn } from '../output.js';
+import { colors, note, print, printJson, raiseExitCode, reportError, warn } from '../output.js';
 import { addClusterOptions, loadCluster, type ClusterOptions } from './cluster-options.js';
+import { printLargeJson } from './print-large-json.js';
 
 interface Options extends ClusterOptions {
   before?: string[];
@@ -63,8 +64,11 @@ async function run(paths: string[], options: Options): Promise<void> {
 
 async function printReport({ errors, ...result }: WhatIfReport, format: string): Promise<void> {
   const problems = maskDeep(errors.map(errorHeadline));
-  if (format === 'json') return printJson({ ...result, errors: problems });
-  if (format === 'jsonl') return result.changes.forEach(printJsonLine);
+  if (format === 'json') return printLargeJson({ ...result, errors: problems }, '  ');
+  if (format === 'jsonl') {
+    for (const change of result.changes) await printLargeJson(change);
+    return;
+  }
   if (format === 'sarif') {
     const { whatIfSarif } = await import('../../investigate/what-if/findings.js');
     return printJson(whatIfSarif(result, problems));

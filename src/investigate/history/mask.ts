@@ -4,7 +4,7 @@ import { mapTexts } from '../../core/map-texts.js';
 import { findSecrets, isSecretValueFor } from '../../secrets/index.js';
 
 /**
- * A copy of a JSON value with its secrets masked. Masked texts that differed still differ, so that a subject named
+ * A JSON value with its secrets masked. Masked texts that differed still differ, so that a subject named
  * like a key cannot pass for another.
  */
 export function maskDistinctly<Value>(value: Value): Value {

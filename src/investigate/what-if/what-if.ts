@@ -1,9 +1,10 @@
+import { groupBy } from '../../core/values.js';
 import { beyond, type Capability, type Holdings } from '../../rbac/capabilities.js';
 import { defaultObjects } from '../../rbac/defaults.js';
 import { diffObjects, type Diff } from '../../rbac/diff.js';
 import { applyEdits, type Gain } from '../../rbac/gains.js';
 import { isBinding, objectKey, roleKeyOf, type ObjectId, type RbacObject } from '../../rbac/objects.js';
-import { Rbac } from '../../rbac/rbac.js';
+import { CLUSTER, Rbac } from '../../rbac/rbac.js';
 import { reachOf, type Reach } from '../../rbac/reach.js';
 import { diffMappings, iamGains } from '../cluster/iam-gains.js';
 import type { Manifests } from '../cluster/manifests.js';
@@ -47,7 +48,8 @@ export function compareManifests(manifests: readonly Manifests[], { snapshot, be
   for (const [key, { object }] of placed) edits.set(key, edits.has(key) ? object : appliedOver(rbac.get(key), object));
   const old = new Rbac(rbac.all());
   const { gained, lost } = applyEdits(rbac, edits);
-  const outcome = { old, rbac, gained, complete: snapshot !== undefined };
+  const positions = groupBy(gained.keys(), (index) => holderOf(gained[index]?.subject, gained[index]?.namespace));
+  const outcome = { old, rbac, gained, positions, complete: snapshot !== undefined };
   const changes = [...edits.keys()].flatMap((key) => {
     const { file, line } = placed.get(key) ?? {};
     return describeChange(key, outcome).map((change) => ({ ...change, file, line }));
@@ -67,6 +69,8 @@ interface Outcome {
   old: Rbac;
   rbac: Rbac;
   gained: Gain[];
+  /** Where in `gained` each holder's gains are. */
+  positions: Map<string, number[]>;
   /** Whether every object of the cluster is known. */
   complete: boolean;
 }
@@ -102,19 +106,23 @@ function describeChange(key: string, outcome: Outcome): PlannedChange[] {
   return [{ resource, action: before ? 'change' : 'create', diff, gained, widens, unresolved }];
 }
 
-function gainsWith(object: RbacObject, { rbac, gained }: Outcome): Gain[] {
+function holderOf(subject = '', namespace = CLUSTER): string {
+  return `${namespace}/${subject}`;
+}
+
+function gainsWith(object: RbacObject, { rbac, gained, positions }: Outcome): Gain[] {
   const bindings = isBinding(object)
     ? [object]
     : rbac.targetsOf(object).flatMap((role) => [...rbac.bindingsTo(objectKey(role))]);
-  const given = new Set(
-    bindings.flatMap((binding) => {
-      const own = isBinding(object) ? rbac.holdingsOfBinding(binding) : rbac.holdingsOfRole(object, !binding.namespace);
-      return binding.subjects.flatMap((subject) =>
-        [...own.keys()].map((capability) => `${capability} ${binding.namespace} ${subject}`),
-      );
-    }),
-  );
-  return gained.filter(({ capability, namespace, subject }) => given.has(`${capability} ${namespace} ${subject}`));
+  const found = new Set<number>();
+  for (const binding of bindings) {
+    const given = isBinding(object) ? rbac.holdingsOfBinding(binding) : rbac.holdingsOfRole(object, !binding.namespace);
+    for (const index of binding.subjects.flatMap((subject) => positions.get(holderOf(subject, binding.namespace)) ?? [])) {
+      const gain = gained[index];
+      if (gain && given.has(gain.capability)) found.add(index);
+    }
+  }
+  return [...found].sort((one, other) => one - other).flatMap((index) => gained[index] ?? []);
 }
 
 function widenedBy(object: RbacObject, { old, rbac }: Outcome): PlannedChange['widens'] {
