@@ -3,7 +3,6 @@ import {
   existsSync,
   fchmodSync,
   fsyncSync,
-  mkdirSync,
   openSync,
   realpathSync,
   renameSync,
@@ -13,16 +12,18 @@ import {
 } from 'node:fs';
 import { dirname } from 'node:path';
 import { toBollardError } from './errors.js';
+import { makeFolder } from './make-folder.js';
 
 /** Replaces a file whole or not at all, making its folder. An existing file keeps its mode, and a link its target. */
 export function writeFileAtomic(file: string, content: string | Uint8Array, mode?: number): void {
   let draft: string | undefined;
+  let removeNewFolders: (() => void) | undefined;
   try {
     const exists = existsSync(file);
     // Renaming over /dev/stdout or a FIFO would replace it.
     if (exists && !statSync(file).isFile()) return writeFileSync(file, content);
     const target = exists ? realpathSync(file) : file;
-    mkdirSync(dirname(target), { recursive: true });
+    removeNewFolders = makeFolder(dirname(target));
     const name = `${target}.${process.pid}-${Math.random().toString(36).slice(2)}.tmp`;
     const keptMode = mode ?? (exists ? statSync(target).mode : undefined);
     const descriptor = openSync(name, 'wx', keptMode);
@@ -38,6 +39,7 @@ export function writeFileAtomic(file: string, content: string | Uint8Array, mode
     renameSync(draft, target);
   } catch (error) {
     if (draft !== undefined) rmSync(draft, { force: true });
+    removeNewFolders?.();
     throw toBollardError(error, file);
   }
 }

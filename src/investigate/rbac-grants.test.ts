@@ -41,6 +41,8 @@ describe('a kubectl command', () => {
     const pipedFrom = 'create clusterrolebinding me --clusterrole=admin --user=ana --dry-run=client -o yaml'.split(' ');
     for (const input of [{ stdin: admin }, { pipedFrom }])
       expect(kinds(kubectlGrants(['apply', '-f', '-'], { ...context, ...input }))).toEqual(['grants']);
+    const withUnread = kubectlGrants(['apply', '-f', '-', '-f', 'absent.yaml'], { ...context, pipedFrom });
+    expect(kinds(withUnread)).toEqual(['grants', 'not-evaluated']);
   });
 });
 

@@ -1,5 +1,3 @@
-import { closeSync, existsSync, mkdirSync, openSync } from 'node:fs';
-import { join } from 'node:path';
 import {
   CompiledQuery,
   Kysely,
@@ -11,7 +9,6 @@ import {
   type SqliteStatement,
   type TransactionSettings,
 } from 'kysely';
-import { STORE_FILE } from './locations.js';
 import type { Db, Tables } from './tables.js';
 
 const BUSY_TIMEOUT_MS = 30_000;
@@ -28,10 +25,9 @@ class WriteLockingDriver extends SqliteDriver {
   }
 }
 
-/** SQLite in this folder, or with no folder in a temporary file that goes when it is closed. */
-export async function connectEmbedded(folder: string | undefined): Promise<Db> {
+export async function connectEmbedded(address: string): Promise<Db> {
   const { default: Database } = await import('libsql');
-  const connection = new Database(folder === undefined ? '' : createFile(folder));
+  const connection = new Database(address);
   connection.exec(
     `pragma busy_timeout = ${BUSY_TIMEOUT_MS}; pragma synchronous = full; pragma cache_size = -${CACHE_KIB}`,
   );
@@ -41,14 +37,6 @@ export async function connectEmbedded(folder: string | undefined): Promise<Db> {
   const dialect = new SqliteDialect(config);
   dialect.createDriver = (): Driver => new WriteLockingDriver(config);
   return new Kysely<Tables>({ dialect });
-}
-
-// Opening it here gives a private mode, and errors that name their cause.
-function createFile(folder: string): string {
-  mkdirSync(folder, { recursive: true, mode: 0o700 });
-  const file = join(folder, STORE_FILE);
-  if (!existsSync(file)) closeSync(openSync(file, 'a', 0o600));
-  return file;
 }
 
 function withStatementCache(database: SqliteDatabase): SqliteDatabase {

@@ -1,5 +1,6 @@
 // Where the store is when nobody says.
-import { existsSync, mkdirSync, mkdtempSync, readdirSync, rmSync, statSync } from 'node:fs';
+import { randomBytes } from 'node:crypto';
+import { accessSync, constants, existsSync, mkdirSync, readdirSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { bollardHome } from '../core/home.js';
 
@@ -11,14 +12,15 @@ export function serviceStore(env: NodeJS.ProcessEnv = process.env): string {
 }
 
 /**
- * A new folder for one run of `investigate`, so that unrelated logs never share a history. Those unused for a week
- * are removed. Undefined when the home cannot be written.
+ * A new place for one run of `investigate`, so that unrelated logs never share a history. Opening the store makes it.
+ * Those unused for a week are removed. Undefined when the home cannot be written.
  */
 export function newRunStore(env: NodeJS.ProcessEnv = process.env): string | undefined {
   try {
     mkdirSync(runsFolder(env), { recursive: true, mode: 0o700 });
     for (const folder of runStores(env)) if (isStale(folder)) rmSync(folder, { recursive: true, force: true });
-    return mkdtempSync(join(runsFolder(env), `${Date.now()}-`));
+    accessSync(runsFolder(env), constants.W_OK);
+    return join(runsFolder(env), `${Date.now()}-${randomBytes(4).toString('hex')}`);
   } catch {
     return undefined;
   }

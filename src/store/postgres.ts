@@ -13,6 +13,8 @@ export function isPostgresUrl(location: string): boolean {
 /** The URL without its credentials or parameters, for messages. */
 export function describeUrl(url: string): string {
   const address = url.slice(url.indexOf('//') + 2);
+  // Either the password holds a `?` or a parameter holds an `@`, and the wrong guess would show a secret.
+  if (address.includes('?') && address.indexOf('?') < address.lastIndexOf('@')) return 'postgres://…';
   return `postgres://${address.slice(address.lastIndexOf('@') + 1).split('?')[0]}`;
 }
 

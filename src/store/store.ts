@@ -1,16 +1,20 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { sql } from 'kysely';
-import { BollardError, errorCode, errorMessage, isBollardError, toBollardError } from '../core/errors.js';
+import { BollardError } from '../core/errors.js';
 import { refuseNewerVersion } from '../core/format-version.js';
 import { selectHead } from './clusters.js';
+import { storeFileIn, type StoreFile } from './embedded-file.js';
 import { connectEmbedded } from './embedded.js';
+import { storeError } from './faults.js';
 import { STORE_FILE } from './locations.js';
 import { migrate, STORE_VERSION } from './migrations.js';
 import { connectPostgres, describeUrl, isPostgresUrl } from './postgres.js';
 import type { ClusterHead, Db } from './tables.js';
 
 const ADVISORY_LOCKS = { migration: 0x626f6c01, alerts: 0x626f6c02 } as const;
+/** A checkpoint waits for the disk too. This lets the log reach 64 MiB. */
+const PAGES_PER_CHECKPOINT = 8192;
 
 /** An open store. The queries are functions of a `Db`, in the files beside this one. */
 export class Store {
@@ -60,7 +64,7 @@ export class Store {
   async *syncingOnce<Item>(work: AsyncIterable<Item>): AsyncGenerator<Item> {
     if (this.kind === 'postgres') return yield* work;
     await sql`pragma synchronous = normal`.execute(this.db);
-    await sql`pragma wal_autocheckpoint = 8192`.execute(this.db);
+    await sql`pragma wal_autocheckpoint = ${sql.lit(PAGES_PER_CHECKPOINT)}`.execute(this.db);
     yield* work;
     await sql`pragma synchronous = full`.execute(this.db);
     await sql`pragma wal_checkpoint`.execute(this.db);
@@ -79,14 +83,18 @@ export async function openStore(location?: string, { create = true } = {}): Prom
     throw new BollardError('there is no store here', { file: label, advice: 'Check the path given to --store.' });
   }
   let store: Store | undefined;
+  let file: StoreFile | undefined;
   try {
-    store = isPostgres
-      ? new Store(await connectPostgres(location), 'postgres', label)
-      : new Store(await connectEmbedded(location), 'embedded', label);
-    await prepare(store);
+    if (isPostgres) store = new Store(await connectPostgres(location), 'postgres', label);
+    else {
+      file = storeFileIn(location);
+      store = new Store(await connectEmbedded(file.address), 'embedded', label);
+    }
+    await prepare(store, file);
     return store;
   } catch (error) {
     await store?.close();
+    file?.discardIfEmpty();
     throw storeError(error, label);
   }
 }
@@ -102,9 +110,9 @@ export async function usingStore<Value>(store: Store, work: (store: Store) => Pr
   }
 }
 
-async function prepare(store: Store): Promise<void> {
+async function prepare(store: Store, file: StoreFile | undefined): Promise<void> {
   const version = await versionOf(store.db, store);
-  if (store.kind === 'embedded') await sql`pragma journal_mode = wal`.execute(store.db);
+  if (file && !file.readOnly) await sql`pragma journal_mode = wal`.execute(store.db);
   if (version < STORE_VERSION) await store.withLock('migration', async (db) => migrate(db, await versionOf(db, store)));
 }
 
@@ -117,29 +125,4 @@ async function versionOf(db: Db, { kind, label }: Store): Promise<number> {
   const { version } = await db.selectFrom('store_format').select('version').executeTakeFirstOrThrow();
   refuseNewerVersion(version, STORE_VERSION, { file: label });
   return version;
-}
-
-const FAULTS: [codes: RegExp, cause: string, advice: string][] = [
-  [/^(?:SQLITE_FULL|53100)$/, 'the disk is full', 'Free some space, then run the command again.'],
-  [/^SQLITE_(?:NOTADB|CORRUPT)/, 'the store is damaged, or is not a store', 'Restore it, or choose another folder.'],
-  [/^SQLITE_(?:READONLY|CANTOPEN)/, 'the store cannot be written', 'Change its permissions, or choose another folder.'],
-  [/^SQLITE_IOERR/, 'the disk refused a read or a write', 'Check its free space and limits, then try again.'],
-  [/^SQLITE_BUSY/, 'another process is holding the store', 'Wait for it to finish, then try again.'],
-  [
-    /^(?:ECONN|ENOTFOUND|EAI_|ETIMEDOUT|57P0)/,
-    'PostgreSQL cannot be reached',
-    'Check the URL, and that it is running.',
-  ],
-  [/^(?:28...|3D000|42501)$/, 'PostgreSQL refused the connection', 'Check the user, its rights and the database.'],
-];
-
-export function storeError(error: unknown, label: string): BollardError {
-  if (isBollardError(error)) return error;
-  const [, cause, advice] = FAULTS.find(([codes]) => codes.test(errorCode(error) ?? '')) ?? [];
-  if (!cause) return toBollardError(error, label);
-  return new BollardError(`${cause} (${errorMessage(error) || errorCode(error)})`, {
-    file: label,
-    advice,
-    cause: error,
-  });
 }

@@ -1,5 +1,5 @@
 import { BollardError, isBollardError } from '../../core/errors.js';
-import { tryParseJson } from '../../core/json.js';
+import { jsonExcess, tryParseJson } from '../../core/json.js';
 import { tooMany } from '../../core/limits.js';
 import { isAllowed } from '../../rbac/authorize.js';
 import type { Rbac } from '../../rbac/rbac.js';
@@ -19,7 +19,7 @@ export function* answerReviews(rbac: Rbac, text: string, file: string): Generato
     if (line.trim() === '') continue;
     try {
       const review = tryParseJson(line);
-      if (review === undefined) throw new BollardError('this line is cut off or is not JSON');
+      if (review === undefined) throw new BollardError(jsonExcess(line) ?? 'this line is cut off or is not JSON');
       const { subjects, access } = readReview(fieldsOf(review).spec);
       yield isAllowed(rbac, subjects, access);
     } catch (error) {

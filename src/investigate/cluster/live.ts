@@ -1,15 +1,12 @@
 // Reads a live cluster. The only requests made are lists of the four RBAC kinds.
-import type { KubeConfig, RbacAuthorizationV1Api, RequestContext } from '@kubernetes/client-node';
-import { BollardError, errorMessage, toBollardError } from '../../core/errors.js';
-import { readBytes } from '../../core/read-file.js';
+import type { RbacAuthorizationV1Api, RequestContext } from '@kubernetes/client-node';
+import { BollardError, errorMessage } from '../../core/errors.js';
 import { RBAC_GROUP, RBAC_KINDS, RESOURCE_OF_KIND, type RbacKind } from '../../rbac/objects.js';
 import { readRbacObject } from '../../rbac/read-object.js';
-import { MAX_KUBECONFIG_BYTES } from './limits.js';
+import { loadKubeconfig, type KubeconfigChoice } from './kubeconfig.js';
 import type { Snapshot } from './snapshot.js';
 
-export interface LiveOptions {
-  kubeconfig?: string;
-  context?: string;
+export interface LiveOptions extends KubeconfigChoice {
   pageSize?: number;
 }
 
@@ -33,7 +30,7 @@ export async function fetchSnapshot(options: LiveOptions): Promise<Snapshot> {
 export async function fetchObjects({ pageSize = PAGE_SIZE, ...source }: LiveOptions): Promise<ApiObject[]> {
   const client = await import('@kubernetes/client-node');
   const config = new client.KubeConfig();
-  loadConfig(config, source);
+  await loadKubeconfig(config, source);
   const server = config.getCurrentCluster()?.server ?? '';
   const lister: Lister = new client.RbacAuthorizationV1Api(
     client.createConfiguration({
@@ -51,35 +48,6 @@ export async function fetchObjects({ pageSize = PAGE_SIZE, ...source }: LiveOpti
     }
   }
   return objects;
-}
-
-function loadConfig(config: KubeConfig, { kubeconfig, context }: LiveOptions): void {
-  // The client would wait for ever on a FIFO, and read a device without end.
-  if (kubeconfig) readBytes(kubeconfig, MAX_KUBECONFIG_BYTES);
-  try {
-    if (kubeconfig) config.loadFromFile(kubeconfig);
-    else config.loadFromDefault();
-  } catch (error) {
-    if ((error as { syscall?: string }).syscall) throw toBollardError(error, kubeconfig);
-    // A parser's message goes on to quote the file, which holds credentials.
-    const [cause] = errorMessage(error).split('\n');
-    throw new BollardError(`not a kubeconfig: ${cause}`, {
-      file: kubeconfig,
-      advice: 'Check it with `kubectl config view`.',
-    });
-  }
-  if (context) config.setCurrentContext(context);
-  // With no kubeconfig at all, the client falls back to localhost:8080 under this name.
-  const wanted = config.getCurrentContext();
-  if (wanted !== 'loaded-context' && config.getContextObject(wanted) && config.getCurrentCluster()) return;
-  const names = config
-    .getContexts()
-    .map(({ name }) => name)
-    .filter((name) => name !== 'loaded-context');
-  throw new BollardError(context ? `there is no context "${context}"` : 'no context is set', {
-    file: kubeconfig,
-    advice: names.length > 0 ? `Give --context, one of: ${names.join(', ')}.` : 'Give --kubeconfig FILE.',
-  });
 }
 
 async function* listAll(lister: Lister, kind: RbacKind, limit: number): AsyncGenerator<ApiObject> {

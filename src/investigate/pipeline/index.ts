@@ -16,7 +16,8 @@ export type { ChangeResult, Investigation } from './result.js';
 export async function* investigateLogs(options: InvestigateOptions): AsyncGenerator<Report> {
   const { ClusterInputs } = await import('./cluster-inputs.js');
   const { LogRun } = await import('./log-run.js');
-  const { openStore, storeError } = await import('../../store/store.js');
+  const { storeError } = await import('../../store/faults.js');
+  const { openStore } = await import('../../store/store.js');
   const inputs = await ClusterInputs.read(options);
   const store = await openStore(options.store);
   try {

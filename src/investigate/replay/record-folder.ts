@@ -5,6 +5,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
 import { BollardError, errorCode, toBollardError } from '../../core/errors.js';
 import { digestOf } from '../../core/hash.js';
+import { makeFolder, removeIfEmpty } from '../../core/make-folder.js';
 import { readTextIfPresent } from '../../core/read-file.js';
 import { writeFileAtomic } from '../../core/write-file.js';
 import {
@@ -35,12 +36,18 @@ export async function submit(output: string, inquiry: Inquiry, planner: Planner)
   const investigationId = `inv-${digestOf([inquiry.eventId, inquiry.policy.version])}`;
   const folder = join(output, investigationId);
   const file = join(folder, 'record.json');
-  if (claim(output, folder)) {
+  const release = claim(output, folder);
+  if (release) {
     const save = (record: InvestigationRecord): void =>
       writeFileAtomic(file, `${JSON.stringify({ version: RECORD_VERSION, ...record }, null, 2)}\n`);
-    const record = await runInvestigation(inquiry, { investigationId, planner, save });
-    save(record);
-    return record;
+    try {
+      const record = await runInvestigation(inquiry, { investigationId, planner, save });
+      save(record);
+      return record;
+    } catch (error) {
+      release();
+      throw error;
+    }
   }
   const saved = readRecord(file);
   if (saved && !isDeepStrictEqual(saved.metadata, metadataOf(inquiry, planner.provenance)))
@@ -55,20 +62,25 @@ export async function submit(output: string, inquiry: Inquiry, planner: Planner)
   });
 }
 
-function claim(output: string, folder: string): boolean {
+/** Undefined when it is taken. Otherwise the step that gives the claim up, unless a record was saved under it. */
+function claim(output: string, folder: string): (() => void) | undefined {
+  let removeOutput: () => void;
   try {
-    mkdirSync(output, { recursive: true });
+    removeOutput = makeFolder(output);
   } catch (error) {
     throw toBollardError(error, output);
   }
   try {
     mkdirSync(folder);
-    return true;
   } catch (error) {
     if (errorCode(error) !== 'EEXIST') throw toBollardError(error, folder);
-    if (lstatSync(folder).isDirectory()) return false;
+    if (lstatSync(folder).isDirectory()) return undefined;
     throw new BollardError('a link or a file, where a folder is expected', { file: folder, advice: ADVICE });
   }
+  return () => {
+    removeIfEmpty(folder);
+    removeOutput();
+  };
 }
 
 export function readRecord(file: string): InvestigationRecord | undefined {

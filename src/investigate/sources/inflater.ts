@@ -2,7 +2,8 @@ import { gunzipSync } from 'node:zlib';
 import { BollardError, errorMessage } from '../../core/errors.js';
 import { formatBytes } from '../../core/limits.js';
 
-const MAX_GZIP_RATIO = 1032;
+/** The most by which any gzip data can inflate. */
+const HIGHEST_RATIO = 1032;
 
 export function isGzip(bytes: Uint8Array): boolean {
   return bytes[0] === 0x1f && bytes[1] === 0x8b;
@@ -30,7 +31,7 @@ export class Inflater {
       return inflated;
     } catch (error) {
       // Damage may be found only at the end, so a damaged part is charged the most that it could have given.
-      this.left = error instanceof RangeError ? -1 : Math.max(this.left - bytes.length * MAX_GZIP_RATIO, 0);
+      this.left = error instanceof RangeError ? -1 : Math.max(this.left - bytes.length * HIGHEST_RATIO, 0);
       const cause = this.spent ? `it inflates past the limit of ${formatBytes(this.limit)}` : errorMessage(error);
       throw new BollardError(`a compressed message cannot be read: ${cause}`, { cause: error });
     }

@@ -8,6 +8,7 @@ export interface RecordSink {
 }
 
 export const CUT_OFF = 'this event is cut off or is not JSON';
+const TOO_LARGE = `this record is larger than the limit of ${formatBytes(MAX_RECORD_BYTES)}`;
 const LIST_OPENING = new RegExp(`"(?:${LIST_KEYS.join('|')})"\\s*:\\s*$`);
 const MAX_ENVELOPE_LENGTH = 1024;
 
@@ -62,7 +63,8 @@ export class JsonScanner {
 
   /** Reports whatever is still open as cut off. */
   abandon(line: number): void {
-    if (!this.idle || this.inString) this.sink.problem(CUT_OFF, this.inRecord ? this.startLine : line);
+    const cause = this.length > MAX_RECORD_BYTES ? TOO_LARGE : CUT_OFF;
+    if (!this.idle || this.inString) this.sink.problem(cause, this.inRecord ? this.startLine : line);
     this.depth = this.listDepth = 0;
     this.inString = this.escaped = this.afterList = false;
     this.drop();
@@ -95,8 +97,7 @@ export class JsonScanner {
 
   private finish(text: string): void {
     this.keep(text);
-    if (this.length > MAX_RECORD_BYTES)
-      this.sink.problem(`this record is larger than the limit of ${formatBytes(MAX_RECORD_BYTES)}`, this.startLine);
+    if (this.length > MAX_RECORD_BYTES) this.sink.problem(TOO_LARGE, this.startLine);
     // After an envelope's list, what is left of the envelope holds no events.
     else if (!this.afterList) this.sink.record(this.pieces.join(''), this.startLine);
     this.drop();

@@ -1,7 +1,7 @@
 import { isAscii } from 'node:buffer';
 import { StringDecoder } from 'node:string_decoder';
 import { BollardError } from '../../core/errors.js';
-import { tryParseJson } from '../../core/json.js';
+import { jsonExcess, tryParseJson } from '../../core/json.js';
 import { KiB, MiB } from '../../core/limits.js';
 import { plural } from '../../core/values.js';
 import { Collector } from './collector.js';
@@ -25,7 +25,7 @@ export class LogParser {
   private readonly skimmer = new Skimmer(this.collector);
   private readonly decoder = new StringDecoder('utf8');
   private readonly scanner = new JsonScanner({
-    record: (json, line) => this.gaveUp || this.readRecord(tryParseJson(json), line),
+    record: (json, line) => this.gaveUp || this.readScanned(json, line),
     problem: (cause, line) => this.report(cause, line),
   });
   private endedInAscii = true;
@@ -132,8 +132,13 @@ export class LogParser {
     this.scanner.endLine(this.line);
   }
 
+  private readScanned(json: string, line: number): void {
+    const value = tryParseJson(json);
+    if (value === undefined) this.report(jsonExcess(json) ?? CUT_OFF, line);
+    else this.readRecord(value, line);
+  }
+
   private readRecord(value: unknown, line: number, origin = NATIVE): void {
-    if (value === undefined) return this.report(CUT_OFF, line);
     unwrap(value, origin, {
       inflater: this.sharedInflater ?? new Inflater(MAX_INFLATED_BYTES),
       event: (event, from) => this.collector.addEvent(event, from),

@@ -219,6 +219,15 @@ describe('what cannot be read', () => {
     expect([found.events, found.errors]).toEqual([2, [expect.stringContaining('inflates past the limit')]]);
   });
 
+  test.each([
+    ['too long, and cut off as well', () => `{"a":"${'x'.repeat(34 << 20)}`, 'larger than the limit of 32 MiB'],
+    ['with too many values', () => `{"a":[${'0,'.repeat(3e6)}0]}`, 'more than 3000000 values'],
+    ['wrapped, and too deep', () => JSON.stringify({ timestamp: 1, message: '['.repeat(2 << 20) }), '20000 deep'],
+  ])('the error for a record %s names the limit', async (_, record, limit) => {
+    const found = await readFile(`${record()}\n${first}`);
+    expect([names(found), found.errors]).toEqual([['first'], [expect.stringContaining(limit)]]);
+  });
+
   test('a compressed bomb, an endless record and a flood of errors are bounded', async () => {
     const bomb = JSON.stringify({ data: gzipSync(Buffer.alloc(70 << 20)).toString('base64') });
     expect((await readFile(bomb)).errors).toEqual([expect.stringContaining('inflates past the limit')]);

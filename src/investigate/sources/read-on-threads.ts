@@ -96,7 +96,10 @@ async function* parseAhead(handle: FileHandle, length: number): AsyncGenerator<P
 /** Answers in the order asked. A pool takes longer to start, and keeps replies alive until a full collection. */
 class SegmentThread {
   private readonly worker = new Worker(packagePath('dist', 'segment.worker.cjs'), { resourceLimits: WORKER_HEAP });
-  private readonly replies = on(this.worker, 'message', { close: ['exit'] }) as AsyncIterator<[ParsedLines?], undefined>;
+  private readonly replies = on(this.worker, 'message', { close: ['exit'] }) as AsyncIterator<
+    [ParsedLines?],
+    undefined
+  >;
 
   send(segment: Segment): void {
     this.worker.postMessage(segment);

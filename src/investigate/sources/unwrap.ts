@@ -1,6 +1,6 @@
 // Finds the audit events in a JSON value, whatever it is wrapped in. A new source is one more entry in WRAPPINGS.
 import { BollardError, isBollardError } from '../../core/errors.js';
-import { tryParseJson } from '../../core/json.js';
+import { jsonExcess, tryParseJson } from '../../core/json.js';
 import { isRecord } from '../../core/values.js';
 import { aksOrigin, eventOfRow, isAuditCategory, rowsOfTable } from './aks.js';
 import { eksOrigin, isAuditStream } from './eks.js';
@@ -104,7 +104,8 @@ function fieldsOfInsightsRow(row: unknown[]): Fields {
 function parseMessage(text: string): unknown {
   const value = tryParseJson(text);
   if (value !== undefined) return value;
-  throw new BollardError(text.startsWith('{') ? 'an event inside this record is cut off' : 'a message is not JSON');
+  const fault = text.startsWith('{') ? 'an event inside this record is cut off' : 'a message is not JSON';
+  throw new BollardError(jsonExcess(text) ?? fault);
 }
 
 function bytesOf(base64: unknown): Buffer {

@@ -117,7 +117,9 @@ function gainsWith(object: RbacObject, { rbac, gained, positions }: Outcome): Ga
   const found = new Set<number>();
   for (const binding of bindings) {
     const given = isBinding(object) ? rbac.holdingsOfBinding(binding) : rbac.holdingsOfRole(object, !binding.namespace);
-    for (const index of binding.subjects.flatMap((subject) => positions.get(holderOf(subject, binding.namespace)) ?? [])) {
+    for (const index of binding.subjects.flatMap(
+      (subject) => positions.get(holderOf(subject, binding.namespace)) ?? [],
+    )) {
       const gain = gained[index];
       if (gain && given.has(gain.capability)) found.add(index);
     }
@@ -175,7 +177,7 @@ function mappingChange(
   const blind = !complete && gained.length === 0 && diff.added.length > 0;
   const unresolved = blind ? 'it maps IAM identities to users and groups whose bindings are in the cluster' : undefined;
   return {
-    resource: AWS_AUTH,
+    resource: { ...AWS_AUTH },
     action: before ? 'change' : 'create',
     ...mappingsAt,
     diff,
