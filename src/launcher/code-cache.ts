@@ -30,6 +30,8 @@ const HEADER_BYTES = 8;
 
 /** Larger than any bundle. Only the part that is used costs anything. */
 const scratch = Buffer.allocUnsafeSlow(4 * 2 ** 20);
+/** Drawn once, or each further bundle would slow more of the runs. */
+const isSavingRun = Math.random() < LATER_SAVE_CHANCE;
 const loaded = new Map<string, unknown>();
 
 /** Runs a CommonJS bundle with V8's compiled code from an earlier run, and returns its exports. */
@@ -41,7 +43,7 @@ export function runCached(bundle: string, command: string): unknown {
   const saved = cacheFile === undefined ? undefined : readIfPresent(cacheFile);
   const script = new Script(source, { filename: bundle, cachedData: saved?.subarray(HEADER_BYTES) });
   const timesSaved = script.cachedDataRejected ? 0 : (saved?.[0] ?? 0);
-  if (cacheFile !== undefined && (timesSaved < EARLY_SAVES || Math.random() < LATER_SAVE_CHANCE)) {
+  if (cacheFile !== undefined && (timesSaved < EARLY_SAVES || isSavingRun)) {
     // Saved at exit, when the functions that a real run needs have been compiled.
     process.once('exit', () => save(cacheFile, script, Math.min(timesSaved + 1, EARLY_SAVES)));
   }
