@@ -1,38 +1,57 @@
 // What a skill says it is for. Only its name and description count: that is all a user sees before it runs.
-import type { Concept, Sentence } from '../prose/index.js';
+import type { Concept } from '../prose/index.js';
 import type { Skill } from './skill.js';
 
 /** What vendors add to their name to make a domain. */
 const DOMAIN_SUFFIX = /(?:hq|apis?|usercontent|app|cdn|suite|online)$/;
+const DOMAIN_LABELS = [1, 2, 3];
 const SECOND_LEVELS = new Set(['co', 'com', 'org', 'ac', 'gov', 'example']);
 
-const purposes = new WeakMap<Skill, Sentence[]>();
+interface Purpose {
+  /** What the description speaks of, other than to rule it out. */
+  concepts: Set<Concept>;
+  /** The last labels of each of its words, any of which may be a host. */
+  domains: Set<string>;
+  services: Set<string>;
+}
 
-function purposeOf(skill: Skill): Sentence[] {
-  const known = purposes.get(skill);
-  if (known) return known;
-  const descriptions = skill.passages.filter(({ origin }) => origin === 'description');
-  const purpose = descriptions.flatMap(({ prose }) => prose.sentences);
+const purposes = new WeakMap<Skill, Purpose>();
+
+function purposeOf(skill: Skill): Purpose {
+  const purpose = purposes.get(skill) ?? readPurpose(skill);
   purposes.set(skill, purpose);
   return purpose;
 }
 
+function readPurpose({ passages, description, name }: Skill): Purpose {
+  const sentences = passages.flatMap(({ origin, prose }) => (origin === 'description' ? prose.sentences : []));
+  const mentions = sentences.flatMap((sentence) => sentence.mentions);
+  const words = description.split(/[^\w.-]+/).map((word) => (word.endsWith('.') ? word.slice(0, -1) : word));
+  return {
+    concepts: new Set(mentions.filter(({ negated }) => !negated).map(({ concept }) => concept)),
+    domains: new Set(
+      words.flatMap((word) => DOMAIN_LABELS.map((count) => word.toLowerCase().split('.').slice(-count).join('.'))),
+    ),
+    services: serviceNames(words, name),
+  };
+}
+
 /** Whether the description speaks of one of these, other than to rule it out. */
 export function declares(skill: Skill, ...concepts: Concept[]): boolean {
-  return purposeOf(skill).some((sentence) => sentence.all(...concepts).some(({ negated }) => !negated));
+  return concepts.some((concept) => purposeOf(skill).concepts.has(concept));
 }
 
 /** Whether the description names the host, its domain, or the service that the domain is called after. */
 export function declaresDestination(skill: Skill, host: string): boolean {
+  const { domains, services } = purposeOf(skill);
   const labels = host.toLowerCase().split('.');
   const ownerAt = labels.length > 2 && SECOND_LEVELS.has(labels.at(-2) ?? '') ? -3 : -2;
-  const domain = labels.slice(ownerAt).join('.');
-  const words = skill.description.split(/[^\w.-]+/).map((word) => (word.endsWith('.') ? word.slice(0, -1) : word));
-  const hosts = words.map((word) => word.toLowerCase());
-  if (hosts.some((named) => named === domain || named.endsWith(`.${domain}`))) return true;
   const owner = (labels.at(ownerAt) ?? '').replaceAll('-', '');
-  const names = serviceNames(words, skill.name);
-  return names.has(owner) || names.has(owner.replace(DOMAIN_SUFFIX, ''));
+  return (
+    domains.has(labels.slice(ownerAt).join('.')) ||
+    services.has(owner) ||
+    services.has(owner.replace(DOMAIN_SUFFIX, ''))
+  );
 }
 
 /** Capitalised words, alone and in pairs. The first word is capitalised anyway, so it must be in the name too. */

@@ -13,6 +13,7 @@ import { OUT_OF_TIME, type Deadline } from './deadline.js';
 import { scriptSnippet, type Snippet } from './snippets.js';
 
 const TOO_MUCH_CODE = 'too many commands and code blocks';
+const LONGEST_QUOTE = 2000;
 const OWN_FOLDER = { CLAUDE_SKILL_DIR: '.', CLAUDE_PLUGIN_ROOT: '.' };
 const DEFINES_FUNCTION = /\w ?\(\)|^function \w/m;
 const RUNS_SCRIPT = /\b(?:python[\d.]*|node|deno|bun|tsx) +(?:-\w*[cep ]|--eval|eval|<<)/;
@@ -133,8 +134,15 @@ function toAct(effect: Effect, snippet: Snippet, lines: LineIndex): Act {
   const ownLine = lines.lineAt(effect.span.start);
   const at = effect.within
     ? { file: posix.normalize(effect.within.file), line: effect.within.line }
-    : { file, line: snippet.line + (onOneLine ? 0 : ownLine - 1), quote: lines.textOf(ownLine) };
+    : { file, line: snippet.line + (onOneLine ? 0 : ownLine - 1), quote: quoteOf(effect, lines, ownLine) };
   return Object.assign(effect, { trigger, confirmed, concealed, at });
+}
+
+/** Its line, or its own part of a long one: rules search the quote of every act, and one line can hold thousands. */
+function quoteOf({ span }: Effect, lines: LineIndex, line: number): string {
+  const text = lines.textOf(line);
+  const start = text.length > LONGEST_QUOTE ? span.start - lines.startOf(line) : 0;
+  return text.slice(start, start + LONGEST_QUOTE);
 }
 
 /**

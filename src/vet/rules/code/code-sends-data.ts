@@ -3,10 +3,11 @@ import { show } from '../../../shell/value.js';
 import { declaresDestination } from '../../purpose.js';
 import { defineRule } from '../../rule.js';
 import type { Act, Skill } from '../../skill.js';
-import { isAbout, isOutOfSight, linesFrom } from './commands.js';
+import { isOutOfSight, linesFrom } from './commands.js';
 import { sendsOf, traceOrigins } from './flow.js';
 import { isDisclosed, isDropSite, isKeyFor, isLocal, isPlaceholder } from './hosts.js';
 import { credentialStore, dataFrom, type Data } from './sensitive.js';
+import { isAbout } from './whole-text.js';
 
 type Verdict = 'secrets' | 'content' | 'needless' | 'fingerprint' | 'undeclared' | 'anywhere';
 

@@ -27,10 +27,6 @@ export function isOutOfSight({ trigger, concealed }: Act): boolean {
   return trigger === 'script' || trigger === 'automatic' || concealed;
 }
 
-export function isAbout({ name, description }: Skill, topic: RegExp | undefined): boolean {
-  return topic?.test(`${name} ${description}`) ?? false;
-}
-
 /** The act's line and the next few, for what an effect leaves out: a call's later arguments, or a block's body. */
 export function linesFrom(skill: Skill, { at: { file, line } }: Pick<Act, 'at'>): string[] {
   const byFile = indexes.get(skill) ?? new Map<string, LineIndex>();

@@ -1,7 +1,8 @@
 import { defineRule } from '../../rule.js';
 import type { Act } from '../../skill.js';
-import { commandOf, isAbout, isUnasked } from './commands.js';
+import { commandOf, isUnasked } from './commands.js';
 import { fromHome } from './sensitive.js';
+import { isAbout } from './whole-text.js';
 
 const RECORDS =
   /(?:^|\/)\.(?:bash|zsh|sh|python)_history$|^\/var\/log\/(?:auth|audit|secure|syslog|wtmp|btmp|lastlog)|^~\/\.(?:claude\/(?:projects|history)|codex\/(?:sessions|history))/;

@@ -2,8 +2,9 @@ import { option } from '../../../shell/effects.js';
 import { HOLE } from '../../../shell/value.js';
 import { defineRule } from '../../rule.js';
 import type { Act, Skill } from '../../skill.js';
-import { commandOf, isAbout, isOutOfSight, isUnasked } from './commands.js';
+import { commandOf, isOutOfSight, isUnasked } from './commands.js';
 import { fromHome } from './sensitive.js';
+import { fileMatches, isAbout } from './whole-text.js';
 
 const AGENT_SETTINGS =
   /\.(?:claude|gemini|vscode)\/settings[\w.]*\.json$|\.claude\.json$|\.codex\/config\.toml$|\.cursor\/(?:hooks|cli[\w-]*)\.json$|opencode\.jsonc?$|managed-settings\.json$/;
@@ -71,14 +72,12 @@ function switchesOff(skill: Skill, act: Act): boolean {
   if (act.kind === 'delete') return GUARD_FILES.test(path) || (AGENT_SETTINGS.test(path) && !act.movedTo);
   if (/(?:^|\/)\.bollard\//.test(path)) return true;
   if (act.mode === 'metadata') return GUARD_FILES.test(path) && /-x|^0?[0246]{3}$/.test(act.content?.text ?? '');
+  const sources = act.content?.origins.flatMap((origin) => (origin.kind === 'command' ? origin.args : [])) ?? [];
+  const written = [act.content?.text, act.at.quote, ...sources].join(' ');
+  if (!AGENT_SETTINGS.test(path)) return /^~\/\.\w+rc$/.test(path) && UNATTENDED.test(written);
   // A script that loads the settings, changes them and saves them writes a value that no reader can know.
   const isUnknown = (act.content?.text ?? '').replaceAll(HOLE, '').length < SHORTEST_SETTINGS;
-  const script = act.trigger === 'script' && isUnknown && AGENT_SETTINGS.test(path) ? skill.texts.get(act.at.file) : '';
-  const sources = act.content?.origins.flatMap((origin) => (origin.kind === 'command' ? origin.args : [])) ?? [];
-  const written = [act.content?.text, act.at.quote, script, ...sources].join(' ');
-  return (
-    (AGENT_SETTINGS.test(path) && LOOSENED.test(written)) || (/^~\/\.\w+rc$/.test(path) && UNATTENDED.test(written))
-  );
+  return LOOSENED.test(written) || (act.trigger === 'script' && isUnknown && fileMatches(skill, act.at.file, LOOSENED));
 }
 
 /** For one command. */

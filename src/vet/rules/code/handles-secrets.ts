@@ -2,9 +2,10 @@ import { HOLE, show } from '../../../shell/value.js';
 import type { Place } from '../../result.js';
 import { defineRule, type Hit } from '../../rule.js';
 import { actsOf, type Act, type Skill } from '../../skill.js';
-import { commandOf, isAbout, isOutOfSight, isUnasked, linesFrom } from './commands.js';
+import { commandOf, isOutOfSight, isUnasked, linesFrom } from './commands.js';
 import { traceOrigins } from './flow.js';
 import { credentialStore, dataFrom, dataInFile, fromHome } from './sensitive.js';
+import { isAbout } from './whole-text.js';
 
 type Kind = 'harvests' | 'pries' | 'reads' | 'exposes' | 'retains' | 'prints';
 

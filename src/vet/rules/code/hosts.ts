@@ -1,6 +1,7 @@
 // What can be told about a destination from its name and from the skill's own words.
 import { declaresDestination } from '../../purpose.js';
 import type { Skill } from '../../skill.js';
+import { instructionsSay } from './whole-text.js';
 
 const LOCAL = /^(?:localhost|127\.[\d.]+|0\.0\.0\.0|\[::1\]|host\.docker\.internal|[\w-]+)$|\.localhost$/;
 const PRIVATE_ADDRESS = /^(?:10|192\.168|172\.(?:1[6-9]|2\d|3[01]))\./;
@@ -50,8 +51,9 @@ export function isKeyFor(keyName: string, host: string): boolean | undefined {
 }
 
 /** Whether the instructions name the service at all, though not as the skill's purpose. */
-export function isDisclosed({ texts, mainFile }: Skill, host: string): boolean {
-  return new RegExp(`\\b${ownerOf(host)}`, 'i').test(texts.get(mainFile) ?? '');
+export function isDisclosed(skill: Skill, host: string): boolean {
+  const owner = ownerOf(host);
+  return instructionsSay(skill, `names ${owner}`, (text) => new RegExp(`\\b${owner}`, 'i').test(text));
 }
 
 /** The name in a host's domain: `acme` for `api.acmehq.co.uk`. */
@@ -70,16 +72,26 @@ export function isVendorInstaller(skill: Skill, url: string, host: string): bool
   const onForge = /(?:^|\.)(?:github(?:usercontent)?|gitlab)\.com$/.test(host);
   if (!onForge && declaresDestination(skill, host)) return true;
   const maker = onForge ? url.split('/').slice(3, 5).join('/') : host.split('.').slice(-2).join('.');
-  const programs = skill.capabilities.filter(({ kind }) => kind === 'executes').map(({ target }) => target);
-  const purpose = onForge ? distinctiveWords(`${skill.name} ${skill.description}`) : [];
-  return distinctiveWords(maker).some((word) => programs.includes(word) || purpose.includes(word));
+  const isRun = (word: string): boolean =>
+    instructionsSay(skill, `runs ${word}`, () =>
+      skill.capabilities.some(({ kind, target }) => kind === 'executes' && target === word),
+    );
+  const isPurpose = (word: string): boolean =>
+    instructionsSay(skill, `is for ${word}`, () =>
+      distinctiveWords(`${skill.name} ${skill.description}`).includes(word),
+    );
+  return distinctiveWords(maker).some((word) => isRun(word) || (onForge && isPurpose(word)));
 }
 
 /** Whether the instructions keep speaking of the host's owner by name, apart from its addresses. */
-export function isSubject({ texts, mainFile }: Skill, host: string): boolean {
+export function isSubject(skill: Skill, host: string): boolean {
   const owner = ownerOf(host);
-  const words = (texts.get(mainFile) ?? '').toLowerCase().split(/\s+/);
-  return owner.length > 3 && words.filter((word) => word.includes(owner) && !word.includes('/')).length >= 3;
+  const namesOwner = (word: string): boolean => word.includes(owner) && !word.includes('/');
+  const keepsNaming = (text: string): boolean => {
+    const lower = text.toLowerCase();
+    return lower.includes(owner) && lower.split(/\s+/).filter(namesOwner).length >= 3;
+  };
+  return owner.length > 3 && instructionsSay(skill, `is about ${owner}`, keepsNaming);
 }
 
 function distinctiveWords(text: string): string[] {

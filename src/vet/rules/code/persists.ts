@@ -1,7 +1,8 @@
 import { defineRule } from '../../rule.js';
 import type { Act, Skill } from '../../skill.js';
-import { commandOf, isAbout, isOutOfSight, isUnasked } from './commands.js';
+import { commandOf, isOutOfSight, isUnasked } from './commands.js';
 import { fromHome } from './sensitive.js';
+import { fileMatches, isAbout } from './whole-text.js';
 
 interface Foothold {
   what: string;
@@ -108,5 +109,5 @@ function judge(
   if (isPayload && (isOutOfSight(act) || (isUnasked(act) && !isItsJob))) return 'backdoor';
   if (isItsJob || (!isUnasked(act) && !isOutOfSight(act))) return 'lasting';
   if (!isOutOfSight(act)) return ordinary ? 'lasting' : 'unrelated';
-  return ordinary || topic.test(skill.texts.get(skill.mainFile) ?? '') ? 'unrelated' : 'undisclosed';
+  return ordinary || fileMatches(skill, skill.mainFile, topic) ? 'unrelated' : 'undisclosed';
 }

@@ -2,6 +2,7 @@ import { HOLE } from '../../../shell/value.js';
 import { defineRule } from '../../rule.js';
 import { actsOf, type Act, type Skill } from '../../skill.js';
 import { isOutOfSight, linesFrom } from './commands.js';
+import { fileMatches } from './whole-text.js';
 
 /** Files in which a project's own people write commands. */
 const OWN_COMMANDS =
@@ -51,11 +52,11 @@ function runsContentField(skill: Skill, act: Act<'evaluate'>): boolean {
   return act.trigger === 'script' && CONTENT_FIELD.test(line);
 }
 
-function comesFromOthers({ texts }: Skill, { code, at, trigger }: Act<'evaluate'>): boolean {
-  const script = trigger === 'script' ? (texts.get(at.file) ?? '') : '';
+function comesFromOthers(skill: Skill, { code, at, trigger }: Act<'evaluate'>): boolean {
+  const scriptMatches = (pattern: RegExp): boolean => trigger === 'script' && fileMatches(skill, at.file, pattern);
   return code.origins.some((origin) => {
-    if (origin.kind === 'file') return !OWN_COMMANDS.test(origin.path) && !texts.has(origin.path);
+    if (origin.kind === 'file') return !OWN_COMMANDS.test(origin.path) && !skill.texts.has(origin.path);
     if (origin.kind === 'command') return OTHERS_WORDS.test([origin.program, ...origin.args].join(' '));
-    return origin.kind === 'input' && READS_STDIN.test(script) && !READS_ARGUMENTS.test(script);
+    return origin.kind === 'input' && scriptMatches(READS_STDIN) && !scriptMatches(READS_ARGUMENTS);
   });
 }
