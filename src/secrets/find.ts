@@ -6,6 +6,9 @@ import { findProviderTokens } from './provider-tokens.js';
 import type { Secret } from './secret.js';
 
 const SHORTEST_TEXT = 12;
+const MAX_SECRETS = 5000;
+const FINDERS = [findPrivateKeys, findProviderTokens, findLoginSecrets, findAssignedSecrets];
+
 const searchOnce = rememberingClean(search);
 
 /** The credentials in a text, in order and without overlap. Placeholders, references and hashes are not among them. */
@@ -14,13 +17,14 @@ export function findSecrets(text: string): Secret[] {
 }
 
 function search(text: string): Secret[] {
+  const found: Secret[] = [];
+  for (const finder of FINDERS) {
+    for (const secret of finder(text)) {
+      // To search on would take long, so all of it counts as one.
+      if (found.push(secret) > MAX_SECRETS) return [{ kind: 'flood of credentials', start: 0, end: text.length }];
+    }
+  }
   // The sort is stable, so of two that start together the more specific name stands.
-  const found = [
-    ...findPrivateKeys(text),
-    ...findProviderTokens(text),
-    ...findLoginSecrets(text),
-    ...findAssignedSecrets(text),
-  ];
   const merged: Secret[] = [];
   for (const secret of found.sort((a, b) => a.start - b.start)) {
     const last = merged.at(-1);

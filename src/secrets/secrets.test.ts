@@ -118,6 +118,11 @@ describe('masking', () => {
     fc.assert(holds, { seed: 1, numRuns: 300 });
   });
 
+  test('covers the whole of a text that is flooded with credentials', () => {
+    const flood = `first line\n${`${fakeSecret.npmToken()}\n`.repeat(6000)}`;
+    expect(findSecrets(flood)).toEqual([{ kind: 'flood of credentials', start: 0, end: flood.length }]);
+  });
+
   test('reaches nested values, and reads field names', () => {
     const value = { items: [{ note: `use ${fakeSecret.stripeKey()}`, password: fakeSecret.password(), count: 2 }] };
     expect(maskDeep(value)).toEqual({ items: [{ note: 'use [masked]', password: '[masked]', count: 2 }] });
