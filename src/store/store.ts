@@ -61,7 +61,7 @@ export class Store {
    * Work that can be done again, and so need not wait for the disk at each commit: it is all on disk by the end.
    * A killed process still loses nothing, and a power cut only the last transactions.
    */
-  async *syncingOnce<Item>(work: AsyncIterable<Item>): AsyncGenerator<Item> {
+  async *syncingOnce<Item>(work: AsyncIterable<Item, void>): AsyncGenerator<Item, void> {
     if (this.kind === 'postgres') return yield* work;
     await sql`pragma synchronous = normal`.execute(this.db);
     await sql`pragma wal_autocheckpoint = ${sql.lit(PAGES_PER_CHECKPOINT)}`.execute(this.db);

@@ -17,7 +17,7 @@ export async function printLargeJson(value: object, indent = ''): Promise<void> 
 }
 
 /** `margin` is the line break and the indentation of the value's own level. */
-export function* jsonPieces(value: unknown, indent: string, margin: string): Generator<string> {
+export function* jsonPieces(value: unknown, indent: string, margin: string): Generator<string, void, undefined> {
   if (!holdsObjects(value)) return yield JSON.stringify(value ?? null, null, indent).replaceAll('\n', margin);
   const isList = Array.isArray(value);
   const inner = margin + indent;

@@ -12,7 +12,7 @@ import { LogParser } from './log-parser.js';
 import type { ParsedLines, Segment } from './segment.worker.js';
 
 // Below this, threads spend longer warming up than they save.
-const MIN_FILE_BYTES = 64 * MiB;
+const MIN_FILE_BYTES = 256 * MiB;
 const SEGMENT_BYTES = MiB;
 // A third would add more to the memory than to the speed.
 const THREADS = 2;
