@@ -50,15 +50,16 @@ test.each([
 });
 
 test.each([
-  [['investigate']],
-  [APPROVALS],
-  [['what-if', ...SNAPSHOT]],
-  [['can-i', ...SNAPSHOT, '--reviews']],
-  [['snapshot', '--kubeconfig']],
-])('a FIFO that nobody writes to: %#', (command) => {
+  [['investigate'], 'not a regular file'],
+  [APPROVALS, 'not a regular file'],
+  [['what-if', ...SNAPSHOT], 'not a regular file'],
+  [['can-i', ...SNAPSHOT, '--reviews'], 'not a regular file'],
+  // A kubeconfig may come through a pipe.
+  [['snapshot', '--kubeconfig'], 'should write to this pipe'],
+])('a FIFO that nobody writes to: %#', (command, cause) => {
   const cwd = scratchFolder();
   execFileSync('mkfifo', ['a.json'], { cwd });
-  expectRefusal(bollard([...command, 'a.json'], { cwd, env, timeout: 100_000 }), 'not a regular file');
+  expectRefusal(bollard([...command, 'a.json'], { cwd, env, timeout: 100_000 }), cause);
 });
 
 test('vet gives no pass to a script of nested syntax errors', () => {
