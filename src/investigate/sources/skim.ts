@@ -3,7 +3,7 @@
 import { tryParseJson } from '../../core/json.js';
 import { accessOf, isSensitive, succeeded, type Collector } from './collector.js';
 import type { Identity } from './events.js';
-import { fieldsOf } from './fields.js';
+import { fieldsOf, timestampOf } from './fields.js';
 import { readIdentity } from './identity.js';
 import { MAX_CACHED_CALLER_LENGTH, MAX_CACHED_CALLERS } from './limits.js';
 import { WRITE_VERBS } from './write-event.js';
@@ -16,7 +16,6 @@ const SUCCESS = /sponseStatus":\{"metadata":\{\},"code":(\d+)\}(?:,"requestRecei
 const END_WITHOUT_BODIES =
   /sponseStatus":\{"metadata":\{\},"code":\d+\},"requestReceivedTimestamp":"[^"]*","stageTimestamp":"[^"]*"(?:,"annotations":\{[^{}]*\})?\}$/y;
 const TIME_KEY = '"requestReceivedTimestamp":"';
-const TIME = /^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{6}Z$/;
 const TIME_LENGTH = 27;
 const RBAC_RESOURCES = new Set(['roles', 'clusterroles', 'rolebindings', 'clusterrolebindings']);
 const STATUS_UPDATE = ',"subresource":"status"}';
@@ -71,7 +70,7 @@ export class Skimmer {
     if (!code) return false;
     // One small parse also copies the strings, which as slices would keep the whole chunk in memory.
     const parsed = tryParseJson(`["${head.auditId}","${time}",${head.reference}]`);
-    if (!Array.isArray(parsed) || !TIME.test(time)) return false;
+    if (!Array.isArray(parsed) || timestampOf(time) !== time) return false;
     const [auditId, at, reference] = parsed as [string, string, unknown];
     const access = accessOf(head.verb, fieldsOf(reference));
     if (isSensitive(access) && succeeded(Number(code)))
