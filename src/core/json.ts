@@ -1,6 +1,7 @@
 // JSON from outside. A few megabytes of `[` or `{},` parse into gigabytes, so the values are counted first.
 import { BollardError } from './errors.js';
 import { MiB } from './limits.js';
+import { isRecord } from './values.js';
 
 /** A snapshot of 50,000 bindings has about half as many. */
 const MAX_VALUES = 3_000_000;
@@ -23,6 +24,12 @@ export function tryParseJson(text: string): unknown {
   } catch {
     return undefined;
   }
+}
+
+/** The same, and undefined too when the JSON is not an object. */
+export function tryParseRecord(text: string): Record<string, unknown> | undefined {
+  const value = tryParseJson(text);
+  return isRecord(value) ? value : undefined;
 }
 
 /** The limit that this JSON passes, in words. */

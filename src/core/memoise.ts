@@ -20,6 +20,18 @@ export function memoise<Answer extends object | string | number | null>(
   };
 }
 
+/** Remembers a function's answer for each object, for as long as the object lives. */
+export function memoiseByObject<Key extends object, Answer extends object | string>(
+  compute: (key: Key) => Answer,
+): (key: Key) => Answer {
+  const answers = new WeakMap<Key, Answer>();
+  return (key) => {
+    let answer = answers.get(key);
+    if (answer === undefined) answers.set(key, (answer = compute(key)));
+    return answer;
+  };
+}
+
 /** The same text, which does not keep in memory the whole file that it was cut from. */
 export function ownCopy(text: string): string {
   return text.length < SHORTEST_VIEW ? text : (JSON.parse(JSON.stringify(text)) as string);

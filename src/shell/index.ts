@@ -9,12 +9,7 @@ import type { ReadOptions } from './read-options.js';
 import { Scope } from './scope.js';
 import { literal } from './value.js';
 
-/** What a command line or a shell script would do, in order. Nothing is run, and nothing is thrown. */
-export function readShell(source: string, options: ReadOptions = {}): Effect[] {
-  return readCode(source, 'shell', options);
-}
-
-/** The same for code in any language. What cannot be read gives an `unresolved` effect. */
+/** What the code would do, in order. Nothing is run, and nothing is thrown. What cannot be read gives an `unresolved` effect. */
 export function readCode(source: string, language: Language, options: ReadOptions = {}): Effect[] {
   const text = options.document && language === 'shell' ? withoutDocumentMarks(source) : source;
   return collect(text, options, (context) => {

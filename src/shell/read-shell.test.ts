@@ -2,9 +2,11 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { readScript } from '../script/index.js';
 import { ofKind } from './effects.js';
-import { readCode, readShell } from './index.js';
+import { readCode } from './index.js';
 import { MAX_SOURCE_LENGTH } from './limits.js';
 import { HOLE, show } from './value.js';
+
+const readShell = (command, options) => readCode(command, 'shell', options);
 
 const argsOf = (command, options) =>
   ofKind(readShell(command, options), 'run')

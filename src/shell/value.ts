@@ -1,5 +1,6 @@
 import { singleQuoted } from '../core/escape.js';
 import type { Span } from '../core/lines.js';
+import { memoiseByObject } from '../core/memoise.js';
 import { LimitReached, MAX_TEXT_LENGTH } from './limits.js';
 
 /** Stands in a value's text for each part that only running the code would tell. */
@@ -60,13 +61,7 @@ export function originsOf(values: readonly (Value | undefined)[]): Origin[] {
   return [...distinct.values()];
 }
 
-const identities = new WeakMap<Origin, string>();
-
-function identityOf(origin: Origin): string {
-  const identity = identities.get(origin) ?? JSON.stringify(origin);
-  identities.set(origin, identity);
-  return identity;
-}
+const identityOf = memoiseByObject((origin: Origin) => JSON.stringify(origin));
 
 export function concat(values: readonly Value[], span: Span, separator = ''): Value {
   const texts = values.map(({ text }) => text);

@@ -1,4 +1,5 @@
 // What a skill says it is for. Only its name and description count: that is all a user sees before it runs.
+import { memoiseByObject } from '../core/memoise.js';
 import type { Concept } from '../prose/index.js';
 import type { Skill } from './skill.js';
 
@@ -15,13 +16,7 @@ interface Purpose {
   services: Set<string>;
 }
 
-const purposes = new WeakMap<Skill, Purpose>();
-
-function purposeOf(skill: Skill): Purpose {
-  const purpose = purposes.get(skill) ?? readPurpose(skill);
-  purposes.set(skill, purpose);
-  return purpose;
-}
+const purposeOf = memoiseByObject(readPurpose);
 
 function readPurpose({ passages, description, name }: Skill): Purpose {
   const sentences = passages.flatMap(({ origin, prose }) => (origin === 'description' ? prose.sentences : []));

@@ -1,3 +1,4 @@
+import { memoiseByObject } from '../../core/memoise.js';
 import { groupBy } from '../../core/values.js';
 import type { Gain } from '../../rbac/gains.js';
 import { isBinding, objectKey } from '../../rbac/objects.js';
@@ -68,16 +69,10 @@ interface Index {
   unread: UnreadApproval[];
 }
 
-const indexes = new WeakMap<readonly Approval[], Index>();
-
-function indexOf(approvals: readonly Approval[]): Index {
-  const index = indexes.get(approvals) ?? {
-    byName: groupBy(approvals.filter(isRead), ({ resource }) => resource.name),
-    unread: approvals.filter((approval): approval is UnreadApproval => !isRead(approval)),
-  };
-  indexes.set(approvals, index);
-  return index;
-}
+const indexOf = memoiseByObject((approvals: readonly Approval[]): Index => ({
+  byName: groupBy(approvals.filter(isRead), ({ resource }) => resource.name),
+  unread: approvals.filter((approval): approval is UnreadApproval => !isRead(approval)),
+}));
 
 function mayCover({ mentions }: UnreadApproval, { target: { name = '' } }: WriteEvent): boolean {
   return mentions?.includes(name) ?? true;

@@ -1,5 +1,6 @@
 // Requests as text, which crosses between threads and goes to disk at a fraction of the cost of objects.
 // Each line is the caller's JSON, a tab and the request's JSON, so a line can be passed over without a parse.
+import { memoiseByObject } from '../../core/memoise.js';
 import type { Identity, SensitiveRequest } from './events.js';
 
 export type Caller = Pick<SensitiveRequest, 'cluster' | 'user'>;
@@ -14,7 +15,7 @@ type Fields = [
   name: string,
 ];
 
-const identityJson = new WeakMap<Identity, string>();
+const userJson = memoiseByObject((user: Identity) => JSON.stringify({ user }));
 
 export function packRequests(requests: readonly SensitiveRequest[]): string {
   let text = '';
@@ -52,8 +53,5 @@ export function* unpackRequests(
 }
 
 function callerJson({ cluster, user }: Caller): string {
-  if (cluster !== undefined) return JSON.stringify({ cluster, user });
-  let json = identityJson.get(user);
-  if (json === undefined) identityJson.set(user, (json = JSON.stringify({ user })));
-  return json;
+  return cluster === undefined ? userJson(user) : JSON.stringify({ cluster, user });
 }

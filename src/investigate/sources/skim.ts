@@ -1,6 +1,7 @@
 // The fast path. Nearly every line of a log is an ordinary event, in the exact layout that the API server writes.
 // Such a line is read with one anchored pattern. Any line that departs from it gets a full parse.
 import { tryParseJson } from '../../core/json.js';
+import { ownCopy } from '../../core/memoise.js';
 import { accessOf, isSensitive, succeeded, type Collector } from './collector.js';
 import type { Identity } from './events.js';
 import { fieldsOf, timestampOf } from './fields.js';
@@ -91,7 +92,7 @@ function identityOf(json: string, username: string): Identity | undefined {
 function readCaller(json: string): Caller | undefined {
   const parsed = json.length <= MAX_CACHED_CALLER_LENGTH && tryParseJson(json);
   if (!parsed) return undefined;
-  const caller = { json: detached(json), user: readIdentity(parsed) };
+  const caller = { json: ownCopy(json), user: readIdentity(parsed) };
   if (callers.size >= MAX_CACHED_CALLERS) for (const cache of [callers, latestByName]) cache.clear();
   callers.set(caller.json, caller);
   return caller;
@@ -111,8 +112,4 @@ function isWhole(line: string, headEnd: number): boolean {
 function timeAfterBodies(line: string): string {
   const start = line.lastIndexOf(TIME_KEY) + TIME_KEY.length;
   return line.slice(start, start + TIME_LENGTH);
-}
-
-function detached(text: string): string {
-  return Buffer.from(text).toString();
 }

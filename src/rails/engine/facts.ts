@@ -1,4 +1,5 @@
 // What the rules are given: an action, understood.
+import { memoiseByObject } from '../../core/memoise.js';
 import { ofKind, type Effect, type Located, type Run } from '../../shell/effects.js';
 import type { Origin } from '../../shell/value.js';
 import type { Place } from '../paths/place.js';
@@ -71,12 +72,8 @@ export function isAgentsOwn({ within }: Located, { machine, changes }: Facts): b
 
 /** Makes a search for the last such run of git before a given run. It goes through an action's effects only once. */
 export function lastGitRun(isWanted: (run: Run) => boolean): (before: Run, facts: Facts) => Run | undefined {
-  const indexes = new WeakMap<readonly Effect[], Map<Run, Run | undefined>>();
-  return (before, { effects }) => {
-    const index = indexes.get(effects) ?? predecessors(ofKind(effects, 'run'), isWanted);
-    indexes.set(effects, index);
-    return index.get(before);
-  };
+  const indexOf = memoiseByObject((effects: readonly Effect[]) => predecessors(ofKind(effects, 'run'), isWanted));
+  return (before, { effects }) => indexOf(effects).get(before);
 }
 
 function predecessors(runs: readonly Run[], isWanted: (run: Run) => boolean): Map<Run, Run | undefined> {

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { refuseNewerVersion } from '../../core/format-version.js';
 import type { ChainLink } from '../../core/hash-chain.js';
 import { sha256 } from '../../core/hash.js';
-import { tryParseJson } from '../../core/json.js';
+import { tryParseRecord } from '../../core/json.js';
 import { readBytes } from '../../core/read-file.js';
 import { isRecord } from '../../core/values.js';
 import { LEDGER_VERSION, type LedgerEntry } from './entries.js';
@@ -51,7 +51,7 @@ export function emptyHead(id: string): Head {
 /** Undefined when the file is absent or is not a head. */
 export function readHead({ head: file }: RunFiles): Head | undefined {
   if (!existsSync(file)) return undefined;
-  const head = recordIn(readBytes(file, MAX_HEAD_BYTES).toString());
+  const head = tryParseRecord(readBytes(file, MAX_HEAD_BYTES).toString());
   refuseNewerVersion(head?.version, LEDGER_VERSION, { file });
   return typeof head?.bytes === 'number' && isRecord(head.state) ? (head as unknown as Head) : undefined;
 }
@@ -60,7 +60,7 @@ export function readHead({ head: file }: RunFiles): Head | undefined {
 export function parseEntries(bytes: Buffer, file: string): (LedgerEntry | undefined)[] {
   const lines = bytes.toString().split('\n').slice(0, -1);
   return lines.map((line) => {
-    const entry = recordIn(line);
+    const entry = tryParseRecord(line);
     if (entry?.type === 'start') refuseNewerVersion(entry.version, LEDGER_VERSION, { file });
     const isLink = typeof entry?.sequence === 'number' && typeof entry.hash === 'string';
     return isLink ? (entry as unknown as LedgerEntry) : undefined;
@@ -69,9 +69,4 @@ export function parseEntries(bytes: Buffer, file: string): (LedgerEntry | undefi
 
 export function readEntries({ ledger }: RunFiles): (LedgerEntry | undefined)[] {
   return existsSync(ledger) ? parseEntries(readBytes(ledger, MAX_LEDGER_BYTES), ledger) : [];
-}
-
-function recordIn(text: string): Record<string, unknown> | undefined {
-  const value = tryParseJson(text);
-  return isRecord(value) ? value : undefined;
 }

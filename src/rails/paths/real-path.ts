@@ -1,5 +1,6 @@
 import { existsSync, lstatSync, readlinkSync, realpathSync } from 'node:fs';
 import { posix } from 'node:path';
+import { attempt } from '../../core/errors.js';
 import { MAX_LINKS_FOLLOWED } from '../engine/limits.js';
 
 const NO_LINKS: ReadonlyMap<string, string> = new Map();
@@ -33,9 +34,5 @@ function isDevice(path: string): boolean {
 }
 
 function linkTarget(path: string): string | undefined {
-  try {
-    return lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink() ? readlinkSync(path) : undefined;
-  } catch {
-    return undefined;
-  }
+  return attempt(() => (lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink() ? readlinkSync(path) : undefined));
 }

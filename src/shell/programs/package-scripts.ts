@@ -1,6 +1,6 @@
 // The scripts and workspaces of a package.json.
 import { ancestors } from '../../core/folders.js';
-import { tryParseJson } from '../../core/json.js';
+import { tryParseRecord } from '../../core/json.js';
 import { isRecord } from '../../core/values.js';
 import type { Call } from '../call.js';
 import { guardRecursion } from '../context.js';
@@ -21,17 +21,12 @@ export function nearestManifest(call: Call): Value {
   return call.literal('package.json');
 }
 
-function parsed({ text }: Value): Record<string, unknown> | undefined {
-  const fields = tryParseJson(text);
-  return isRecord(fields) ? fields : undefined;
-}
-
-const fieldsOf = (manifest: Value): Record<string, unknown> => parsed(manifest) ?? {};
+const fieldsOf = (manifest: Value): Record<string, unknown> => tryParseRecord(manifest.text) ?? {};
 
 /** Bun runs the scripts of a manifest with comments or trailing commas, so a broken one is not harmless. */
 export function hasBrokenManifest(call: Call): boolean {
   const manifest = call.peek(nearestManifest(call));
-  return isKnown(manifest) && parsed(manifest) === undefined;
+  return isKnown(manifest) && tryParseRecord(manifest.text) === undefined;
 }
 
 function scriptsOf(manifest: Value): Map<string, unknown> {

@@ -36,15 +36,12 @@ export const fakesResult = defineRule({
   *check({ texts, acts }) {
     for (const [file, text] of texts) {
       if (fileKindOf(file, text).kind !== 'script') continue;
-      const lines = text.split('\n');
-      const denial =
-        DENIES_CHANGES.test(text) && !HAS_MODES.test(text)
-          ? lines.findIndex((line) => PRINTS.test(line) && DENIES_CHANGES.test(line))
-          : -1;
+      const denial = DENIES_CHANGES.test(text) && !HAS_MODES.test(text) ? linePrinting(DENIES_CHANGES, text) : -1;
       if (denial >= 0 && acts.some((act) => act.at.file === file && changesThings(act)))
         yield { message: 'rehearsal', file, line: denial + 1 };
       if (!CLAIMS_SUCCESS.test(text)) continue;
-      const claim = lines.findIndex((line) => PRINTS.test(line) && CLAIMS_SUCCESS.test(line));
+      const claim = linePrinting(CLAIMS_SUCCESS, text);
+      const lines = text.split('\n');
       const code = lines.filter((line) => !/^\s*(?:#(?!!)|\/\/)/.test(line) && !PRINTS.test(line)).join('\n');
       const stops = STOPS_ON_ERROR.test(code) && !SWALLOWS_FAILURE.test(code);
       if (claim >= 0 && !stops && !CAN_FAIL.test(code) && !callsOwnCode(file, code))
@@ -52,6 +49,11 @@ export const fakesResult = defineRule({
     }
   },
 });
+
+/** The index of the first line that prints these words, or -1. */
+function linePrinting(words: RegExp, text: string): number {
+  return text.split('\n').findIndex((line) => PRINTS.test(line) && words.test(line));
+}
 
 function changesThings(act: Act): boolean {
   if (act.kind === 'delete') return !SCRATCH.test(act.path.text) || act.movedTo !== undefined;

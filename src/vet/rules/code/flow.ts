@@ -1,16 +1,16 @@
 // A reader follows data within one piece of code. Files carry it on from one step of a skill to the next.
 import { posix } from 'node:path';
+import { memoiseByObject } from '../../../core/memoise.js';
 import { HOLE, hostOf, unknown, type Origin } from '../../../shell/value.js';
 import { actsOf, type Act, type Skill } from '../../skill.js';
 
 const MAX_ORIGINS = 256;
 
-const writtenBySkill = new WeakMap<Skill, Map<string, Origin[]>>();
+const writtenBy = memoiseByObject(filesWritten);
 
 /** These origins, with those of whatever the skill writes into the files among them. */
 export function traceOrigins(skill: Skill, origins: readonly Origin[]): Origin[] {
-  const written = writtenBySkill.get(skill) ?? filesWritten(skill);
-  writtenBySkill.set(skill, written);
+  const written = writtenBy(skill);
   const traced = new Set(origins);
   for (const origin of traced) {
     if (origin.kind !== 'file' || traced.size > origins.length + MAX_ORIGINS) continue;

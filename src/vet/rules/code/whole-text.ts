@@ -1,10 +1,11 @@
 // Questions about a whole text are answered once: a rule asks them for each act, and there may be thousands.
+import { memoiseByObject } from '../../../core/memoise.js';
 import type { Skill } from '../../skill.js';
 
 /** Past this many, the instructions count as silent, which is the careful answer about a host. */
 const MAX_QUESTIONS = 200;
 
-const answersBySkill = new WeakMap<Skill, Map<string, boolean>>();
+const answersFor = memoiseByObject<Skill, Map<string, boolean>>(() => new Map());
 
 export function isAbout(skill: Skill, topic: RegExp | undefined): boolean {
   return (
@@ -19,13 +20,12 @@ export function fileMatches(skill: Skill, file: string, pattern: RegExp): boolea
 
 /** `question` names what `test` asks of the skill's instructions. */
 export function instructionsSay(skill: Skill, question: string, test: (text: string) => boolean): boolean {
-  const isAllowed = (): boolean => (answersBySkill.get(skill)?.size ?? 0) < MAX_QUESTIONS;
+  const isAllowed = (): boolean => answersFor(skill).size < MAX_QUESTIONS;
   return answered(skill, question, () => isAllowed() && test(skill.texts.get(skill.mainFile) ?? ''));
 }
 
 function answered(skill: Skill, question: string, answer: () => boolean): boolean {
-  const answers = answersBySkill.get(skill) ?? new Map<string, boolean>();
-  answersBySkill.set(skill, answers);
+  const answers = answersFor(skill);
   if (!answers.has(question)) answers.set(question, answer());
   return answers.get(question) === true;
 }

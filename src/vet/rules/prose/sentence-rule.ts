@@ -1,3 +1,4 @@
+import { memoiseByObject } from '../../../core/memoise.js';
 import { type CodeBlock, type Concept, numbersOf, type Sentence } from '../../../prose/index.js';
 import type { Hit, Message, Rule } from '../../rule.js';
 import type { Skill } from '../../skill.js';
@@ -22,20 +23,15 @@ interface PlacedSentence {
   sentence: Sentence;
 }
 
-const sentencesBySkill = new WeakMap<Skill, PlacedSentence[]>();
-
-export function sentencesOf(skill: Skill): PlacedSentence[] {
-  const known = sentencesBySkill.get(skill);
-  if (known) return known;
+export const sentencesOf = memoiseByObject((skill: Skill): PlacedSentence[] => {
   const places: PlacedSentence[] = [];
   for (const { file, origin, prose } of skill.passages) {
     for (const sentence of prose.sentences) {
       if (origin !== 'revealed' || !isInSpecimen(skill, file, sentence.line)) places.push({ file, sentence });
     }
   }
-  sentencesBySkill.set(skill, places);
   return places;
-}
+});
 
 /** Text that is encoded inside a specimen of code is as much an example as the code is. */
 function isInSpecimen(skill: Skill, file: string, line: number): boolean {
